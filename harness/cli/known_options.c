@@ -127,7 +127,7 @@ const struct known_option known_options[] = {
      .list = &options.required},
     {"without", "EXTENSION", "Act as if the device lacked it (+)", .list = &options.hidden},
     {"timeout", "SECONDS", "Deadline for one case (default 60; bench 300)", .parse = set_timeout},
-    {"sample-time", "SECONDS", "Most that bench samples a case (default 1; few cases 5)",
+    {"sample-time", "SECONDS", "Most that bench samples a case (default 1; few cases 8)",
      .parse = set_sampling},
     {"budget", "SECONDS", "Total time for tune and stress (default 60)", .parse = set_budget},
     {"tuning", "FILE", "Use this database first; tune writes to it", .text = &options.tuning},

@@ -27,7 +27,7 @@ static enum exit_status report(const struct schedule *schedule, const struct dev
 static double sampling_seconds(size_t case_count)
 {
     return options.sampling_seconds > 0 ? options.sampling_seconds
-                                        : fmin(fmax(15 / (double)case_count, 1), 5);
+                                        : fmin(fmax(24 / (double)case_count, 1), 8);
 }
 
 enum exit_status run_command(void)

@@ -19,8 +19,6 @@ struct effort bench_effort = {
     .checks = 6,
     .transfers = MOST_TRANSFERS,
     .fewest = 4,
-    .enough = 14,
-    .most = MOST_SAMPLES - 1,
     .uncertainty = 0.01,
 };
 
@@ -28,8 +26,6 @@ struct effort ceiling_effort = {
     .checks = 1,
     .sample_ns = 4e6,
     .fewest = 4,
-    .enough = 14,
-    .most = MOST_SAMPLES - 1,
     .uncertainty = 0.01,
 };
 
@@ -52,12 +48,18 @@ const struct effort duel_effort = {
     .uncertainty = 0.01,
 };
 
-/* Samples grow in length, not in number, so that a quiet moment does not pass for a stable median.
- */
+/* Samples stay short, since one that a neighbour disturbs is lost whole. A stable median needs a
+ * fixed share of them, so that a quiet moment does not pass for one. The ceilings serve a whole
+ * heat, and should last through its rounds. */
 void set_sampling_time(double seconds)
 {
-    bench_effort.budget_ns = ceiling_effort.budget_ns = seconds * 1e9;
-    bench_effort.sample_ns = bench_effort.budget_ns / (double)bench_effort.most;
+    const double longest_sample_seconds = 0.025, fewest_rounds = 100, stable_share = 0.14;
+    double rounds = fmin(fmax(seconds / longest_sample_seconds, fewest_rounds), MOST_SAMPLES - 1);
+    bench_effort.most = ceiling_effort.most = (size_t)rounds;
+    bench_effort.enough = ceiling_effort.enough = (size_t)lround(stable_share * rounds);
+    bench_effort.budget_ns = seconds * 1e9;
+    bench_effort.sample_ns = bench_effort.budget_ns / rounds;
+    ceiling_effort.budget_ns = 3 * bench_effort.budget_ns;
 }
 
 static int compare_doubles(const void *a, const void *b)
@@ -66,15 +68,36 @@ static int compare_doubles(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-double quantile(const double *values, size_t count, double share)
+static double *sorted_copy(const double *values, size_t count)
 {
     double *sorted = memcpy(clvet_allocate(count, sizeof *sorted), values, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, compare_doubles);
+    return sorted;
+}
+
+static double interpolate(const double *sorted, size_t count, double share)
+{
     double position = fmin(fmax(share, 0), 1) * (double)(count - 1);
     size_t below = (size_t)position, above = clvet_min(below + 1, count - 1);
-    double value = sorted[below] + (position - (double)below) * (sorted[above] - sorted[below]);
+    return sorted[below] + (position - (double)below) * (sorted[above] - sorted[below]);
+}
+
+double quantile(const double *values, size_t count, double share)
+{
+    double *sorted = sorted_copy(values, count), value = interpolate(sorted, count, share);
     free(sorted);
     return value;
+}
+
+/* The rank of the true median is binomial, so its 95% interval is ±0.98/√n in quantiles. */
+struct estimate estimate_median(const double *values, size_t count)
+{
+    double *sorted = sorted_copy(values, count), reach = 0.98 / sqrt((double)count);
+    struct estimate median = {interpolate(sorted, count, 0.5),
+                              interpolate(sorted, count, 0.5 - reach),
+                              interpolate(sorted, count, 0.5 + reach)};
+    free(sorted);
+    return median;
 }
 
 /* The host's interval contains the device's, so events can never be longer. They can be shorter by
@@ -104,16 +127,12 @@ static const double *trusted_times(const struct samples *samples)
     return doubt_events(samples) ? samples->host_ns : samples->event_ns;
 }
 
-/* The rank of the true median is binomial, so its 95% interval is ±0.98/√n in quantiles. */
 bool is_stable(const struct samples *samples, const struct effort *effort)
 {
     if (samples->count < effort->enough)
         return false;
-    const double *times = trusted_times(samples);
-    double reach = 0.98 / sqrt((double)samples->count);
-    double width =
-        quantile(times, samples->count, 0.5 + reach) - quantile(times, samples->count, 0.5 - reach);
-    return width / 2 <= effort->uncertainty * quantile(times, samples->count, 0.5);
+    struct estimate median = estimate_median(trusted_times(samples), samples->count);
+    return (median.most - median.least) / 2 <= effort->uncertainty * median.value;
 }
 
 bool can_sample(const struct samples *samples, const struct effort *effort, double seconds_left)

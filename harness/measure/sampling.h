@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MOST_SAMPLES = 101 };
+enum { MOST_SAMPLES = 301 };
 
 struct effort {
     bool checks_every_family;
@@ -23,7 +23,7 @@ enum { MOST_TRANSFERS = 5 };
 extern const struct effort run_effort;
 extern struct effort bench_effort, ceiling_effort;
 
-/* Completes those two with the most time for one case's samples. Call it before workers start. */
+/* Completes those two from the most time for one case's samples. Call it before workers start. */
 void set_sampling_time(double seconds);
 
 /* For the tuner: only the last sample of a trial is compared; a duel checks before it too. */
@@ -38,6 +38,13 @@ struct samples {
 
 /* Interpolates between the sorted values. */
 double quantile(const double *values, size_t count, double share);
+
+/* The median, and its 95% interval. */
+struct estimate {
+    double value, least, most;
+};
+
+struct estimate estimate_median(const double *values, size_t count);
 
 /* Returns NULL if the device's events agree with the host clock, else what is wrong with them. */
 const char *doubt_events(const struct samples *samples);

@@ -4,11 +4,13 @@ import pytest
 
 
 def test_each_case_has_ceilings_from_its_own_rounds(faulty):
-    outcome = faulty.recorded("bench", "healthy/naive", "--shape", 100, "--shape", 1000)
+    """Twelve cases make a heat, so the thirteenth has other rounds."""
+    shapes = [f"--shape={length}" for length in range(100, 113)]
+    outcome = faulty.recorded("bench", "healthy/naive", *shapes, "--sample-time", 0.1)
     assert outcome.status == 0
     assert "Ceilings of opencl:" in outcome.out
-    first, second = (case["ceilings"] for case in outcome.cases)
-    assert first["copy"]["samples_ns"] != second["copy"]["samples_ns"]
+    copies = [case["ceilings"]["copy"]["samples_ns"] for case in outcome.cases]
+    assert copies[0] == copies[11] != copies[12]
     for case in outcome.cases:
         copy = case["ceilings"]["copy"]
         least_ns = case["work"]["bytes"] / copy["bytes"] * copy["median_ns"]

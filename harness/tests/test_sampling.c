@@ -69,6 +69,20 @@ UNIT_TEST(stops_when_stable_or_out_of_time)
     assert_false(is_stable(&steady, &effort));
 }
 
+UNIT_TEST(a_longer_sampling_time_takes_more_samples_before_longer_ones)
+{
+    const struct {
+        double seconds, sample_ms;
+        size_t most, enough;
+    } rows[] = {{0.5, 5, 100, 14}, {5, 25, 200, 28}, {30, 100, 300, 42}};
+    for (size_t i = 0; i < CLVET_COUNT(rows); i++) {
+        set_sampling_time(rows[i].seconds);
+        assert_float_equal(bench_effort.sample_ns / 1e6, rows[i].sample_ms, 1e-3);
+        assert_int_equal(bench_effort.most, rows[i].most);
+        assert_int_equal(bench_effort.enough, rows[i].enough);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +90,7 @@ int main(void)
         cmocka_unit_test(doubts_events_that_disagree),
         cmocka_unit_test(summarises_per_run_by_the_trusted_clock),
         cmocka_unit_test(stops_when_stable_or_out_of_time),
+        cmocka_unit_test(a_longer_sampling_time_takes_more_samples_before_longer_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 import itertools
 import statistics
 
+import pytest
+
 
 def test_record_keeps_samples_and_reports_phases_apart(faulty):
     time = faulty.recorded("bench", "--no-ceilings", "healthy/opt/f32/33").case["time"]
@@ -31,6 +33,27 @@ def test_variants_are_sampled_in_turn_against_one_reference(faulty, host):
     turns = "".join(letter for letter, _ in itertools.groupby(trace.read_text()))
     assert turns.startswith("R" + "ab" * 6)
     assert trace.read_text().count("R") == 1
+
+
+@pytest.mark.parametrize(("command", "start"), [("bench", "RRa"), ("run", "Ra")])
+def test_only_bench_samples_several_problems_in_turn(faulty, host, command, start):
+    trace = faulty.folder / "trace"
+    shapes = ["--shape", 33, "--shape", 34]
+    outcome = faulty(command, "slow/naive", *host, *shapes, FAULTY_TRACE=trace, FAULTY_DELAY_US=100)
+    assert outcome.status == 0
+    assert trace.read_text().startswith(start)
+    assert trace.read_text().count("R") == 2
+
+
+def test_sample_time_bounds_the_samples(faulty, host):
+    """A launch sleeps for 20 ms, and a median needs 14 samples to count as stable."""
+
+    def sample_count(seconds):
+        bench = ["bench", "--no-ceilings", "slow/naive/f32/33", "--sample-time", seconds]
+        return len(faulty.recorded(*bench, *host, FAULTY_DELAY_US=20000).case["time"]["samples_ns"])
+
+    assert sample_count(0.01) == 5  # the fewest, and the last
+    assert 5 <= sample_count(0.15) <= 9
 
 
 def test_devices_share_one_reference(faulty, host):
