@@ -43,7 +43,7 @@ static bool read_line(struct lines *lines)
     size_t length = 0;
     int byte;
     lines->number++;
-    while ((byte = getc(lines->file)) != EOF && byte != '\n' && byte != '\r') {
+    while ((byte = getc_unlocked(lines->file)) != EOF && byte != '\n' && byte != '\r') {
         if (byte == '\0')
             quit_at_line(lines, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         if (length == MAX_LINE_BYTES)

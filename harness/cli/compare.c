@@ -72,8 +72,8 @@ enum exit_status compare_command(void)
 {
     load_expectations();
     check_exports();
-    struct collection old = collect_results(&options.files.items[0], 1);
-    struct collection new = collect_results(&options.files.items[1], 1);
+    struct collection old = collect_results(&options.files.items[0], 1, condense_for_comparison);
+    struct collection new = collect_results(&options.files.items[1], 1, condense_for_comparison);
     if (json_object_size(old.cases) == 0)
         quit(WRONG_CALL, "%s has no cases, so there is nothing to compare with",
              options.files.items[0]);

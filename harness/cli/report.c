@@ -23,7 +23,7 @@ enum exit_status report_command(void)
 {
     load_expectations();
     check_exports();
-    struct collection collection = collect_results(options.files.items, options.files.count);
+    struct collection collection = collect_results(options.files.items, options.files.count, NULL);
 
     /* From here on it is as if the records came from a run of this process. */
     json_array_extend(incident_records(), collection.incidents);

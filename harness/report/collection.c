@@ -1,7 +1,6 @@
 #include "report/collection.h"
 
 #include "base/folders.h"
-#include "report/result_file.h"
 #include "report/results.h"
 
 #include <stdlib.h>
@@ -101,9 +100,9 @@ static bool add_case_record(struct collection *collection, json_t *record, const
 }
 
 /* A file holds several runs if it was joined with cat. */
-static void collect_file(struct collection *collection, const char *path)
+static void collect_file(struct collection *collection, const char *path, case_condenser *condense)
 {
-    json_t *records = read_result_file(path).records, *record;
+    json_t *records = read_result_file(path, condense).records, *record;
     if (json_array_size(records) == 0)
         quit(WRONG_CALL, "%s holds no records, so it is not a clvet result file", path);
     clean_text(records);
@@ -137,12 +136,12 @@ static void collect_file(struct collection *collection, const char *path)
     json_decref(records);
 }
 
-struct collection collect_results(char *const *paths, size_t count)
+struct collection collect_results(char *const *paths, size_t count, case_condenser *condense)
 {
     struct collection collection = {json_array(), json_object(), json_object(),
                                     json_array(), json_array(),  json_array()};
     for (size_t i = 0; i < count; i++)
-        collect_file(&collection, paths[i]);
+        collect_file(&collection, paths[i], condense);
     size_t i;
     const json_t *part;
     json_array_foreach(collection.parts, i, part) {

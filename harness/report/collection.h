@@ -3,6 +3,7 @@
 #define HARNESS_REPORT_COLLECTION_H
 
 #include "base/text.h"
+#include "report/result_file.h"
 
 /* The source of the incident that says that a shard is missing. */
 #define SHARDS_SOURCE "shards"
@@ -17,7 +18,7 @@ struct collection {
 
 /* Of two records of one case, a failure is kept, else a pass, else the later. Quits if a file is
  * not a result file, or if two different devices would have to share a record. */
-struct collection collect_results(char *const *paths, size_t count);
+struct collection collect_results(char *const *paths, size_t count, case_condenser *condense);
 void free_collection(struct collection *collection);
 
 /* The record of the device that a case ran on, or NULL. */

@@ -55,6 +55,16 @@ struct comparison {
     size_t briefly_timed;
 };
 
+json_t *condense_for_comparison(const json_t *record)
+{
+    json_t *condensed = json_pack("{so}", "speed", summarise_speed(record));
+    copy_members(condensed, record,
+                 (const char *[]){"kind", "name", "device", "memory", "threads", "ran_on", "status",
+                                  "reason", "replay", NULL});
+    copy_member(condensed, "median_ns", json_object_get(record, "time"), "median_ns");
+    return condensed;
+}
+
 static bool is_excused(const json_t *failure)
 {
     const struct baseline_entry *entry = find_baseline_entry(text_of(failure, "name"));
@@ -90,8 +100,8 @@ static json_t *add_row(struct comparison *comparison, const json_t *old, const j
         start_row(&comparison->digest, new ? new : old, change_names[change], change <= SLOWER);
     copy_member(row, "old_status", old, "status");
     copy_member(row, "new_status", new, "status");
-    copy_member(row, "old_ns", json_object_get(old, "time"), "median_ns");
-    copy_member(row, "new_ns", json_object_get(new, "time"), "median_ns");
+    copy_member(row, "old_ns", old, "median_ns");
+    copy_member(row, "new_ns", new, "median_ns");
     copy_member(row, "reason", new, "reason");
     copy_member(row, "replay", new, "replay");
     if (change == MISSING)
@@ -119,7 +129,8 @@ static void add_timed_row(struct comparison *comparison, const json_t *old, cons
                                           [SPEED_SAME] = SAME,
                                           [SPEED_FASTER] = FASTER,
                                           [SPEED_SLOWER] = SLOWER};
-    struct speed_change speed = judge_speed(old, new, options.threshold);
+    struct speed_change speed = judge_speed(json_object_get(old, "speed"),
+                                            json_object_get(new, "speed"), options.threshold);
     bool counts_drift = options.fail_on_drift && speed.slower_by_the_clock;
     enum change change = counts_drift ? SLOWER : changes[speed.verdict];
     json_t *row = add_row(comparison, old, new, change);
@@ -130,15 +141,15 @@ static void add_timed_row(struct comparison *comparison, const json_t *old, cons
     if (change == SLOWER)
         json_object_set_new(row, "reason",
                             json_sprintf("%s became %s: %+.1f%%, and the threshold is %g%%",
-                                         format_duration(number_of(row, "old_ns")).text,
-                                         format_duration(number_of(row, "new_ns")).text,
+                                         format_duration(speed.old_ns).text,
+                                         format_duration(speed.old_ns * speed.time).text,
                                          100 * (speed.time - 1), 100 * options.threshold));
 
     json_t *drifts = member_of(comparison->drifts, text_of(new, "device"), json_object);
     for (size_t kind = 0; kind < CEILING_KINDS; kind++)
-        if (speed.ceilings[kind].value > 0)
+        if (speed.ceilings[kind] > 0)
             json_array_append_new(member_of(drifts, ceiling_names[kind], json_array),
-                                  json_real(speed.ceilings[kind].value));
+                                  json_real(speed.ceilings[kind]));
 }
 
 static void warn_of_other_device(struct comparison *comparison, const json_t *old,

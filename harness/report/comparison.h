@@ -5,6 +5,9 @@
 #include "report/collection.h"
 #include "report/digest.h"
 
+/* What a comparison needs of a case's record. Collect both runs with this. */
+case_condenser condense_for_comparison;
+
 struct digest compare_results(const struct collection *old, const struct collection *new);
 
 #endif

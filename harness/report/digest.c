@@ -32,7 +32,7 @@ void copy_member(json_t *row, const char *key, const json_t *from, const char *f
         json_object_set(row, key, value);
 }
 
-static void copy_members(json_t *row, const json_t *from, const char *const *keys)
+void copy_members(json_t *row, const json_t *from, const char *const *keys)
 {
     for (; *keys; keys++)
         copy_member(row, *keys, from, *keys);

@@ -35,6 +35,7 @@ void free_digest(struct digest *digest);
 json_t *start_row(struct digest *digest, const json_t *record, const char *verdict,
                   bool is_failure);
 void copy_member(json_t *row, const char *key, const json_t *from, const char *from_key);
+void copy_members(json_t *row, const json_t *from, const char *const *keys); /* up to a NULL */
 void add_problem(struct digest *digest, const json_t *incident);
 
 /* The digest of a run. */

@@ -4,6 +4,7 @@
 
 #include <clvet/verdict.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static void check_first(const struct lines *lines, const json_t *record)
@@ -33,27 +34,75 @@ static bool was_cut_short(const struct lines *lines, size_t records_before)
     return !lines->has_newline && (records_before > 0 || strncmp(lines->text, start, length) == 0);
 }
 
-struct result_file read_result_file(const char *path)
+/* Parsing is most of the work, so batches of lines are parsed on all processors. */
+enum { BATCH_LINES = 1024, COST_OF_A_LINE = 100000 };
+
+struct parsed_line {
+    struct lines place; /* with a copy of the text */
+    json_t *record;
+    json_error_t error;
+};
+
+struct batch {
+    struct parsed_line *lines;
+    case_condenser *condense;
+};
+
+static bool is_case(const json_t *record)
+{
+    return strcmp(text_of(record, "kind"), "case") == 0;
+}
+
+static void parse_range(const void *context, size_t begin, size_t end)
+{
+    const struct batch *batch = context;
+    for (struct parsed_line *line = batch->lines + begin; line < batch->lines + end; line++) {
+        json_t *whole = json_loads(line->place.text, 0, &line->error);
+        line->record =
+            batch->condense && is_case(whole) ? batch->condense(whole) : json_incref(whole);
+        json_decref(whole);
+    }
+}
+
+static void add_line(struct result_file *file, const struct parsed_line *line)
+{
+    const struct lines *place = &line->place;
+    size_t before = json_array_size(file->records);
+    if (!line->record && was_cut_short(place, before)) {
+        warn("%s:%zu: the last line was cut short, and is left out", place->path, place->number);
+        return;
+    }
+    if (before == 0)
+        check_first(place, line->record);
+    if (!*text_of(line->record, "kind"))
+        quit_at_line(place, "the record is damaged: %s",
+                     line->record ? "it has no kind" : line->error.text);
+    if (is_case(line->record))
+        check_case(place, line->record);
+    json_array_append_new(file->records, line->record);
+    file->whole_bytes = (off_t)place->end_offset;
+    file->ends_with_newline = place->has_newline;
+}
+
+struct result_file read_result_file(const char *path, case_condenser *condense)
 {
     struct result_file file = {.records = json_array()};
-    for (struct lines lines = open_lines(path); next_line(&lines);) {
-        json_error_t error;
-        json_t *record = json_loads(lines.text, 0, &error);
-        size_t before = json_array_size(file.records);
-        if (!record && was_cut_short(&lines, before)) {
-            warn("%s:%zu: the last line was cut short, and is left out", path, lines.number);
-            continue;
+    struct batch batch = {clvet_allocate(BATCH_LINES, sizeof *batch.lines), condense};
+    struct lines lines = open_lines(path);
+    /* The first line goes alone, since it decides whether this is a result file at all. */
+    for (size_t wanted = 1; wanted > 0;) {
+        size_t count = 0;
+        for (; count < wanted && next_line(&lines); count++) {
+            batch.lines[count].place = lines;
+            batch.lines[count].place.text = clvet_format("%s", lines.text);
         }
-        if (before == 0)
-            check_first(&lines, record);
-        if (!*text_of(record, "kind"))
-            quit_at_line(&lines, "the record is damaged: %s",
-                         record ? "it has no kind" : error.text);
-        if (strcmp(text_of(record, "kind"), "case") == 0)
-            check_case(&lines, record);
-        json_array_append_new(file.records, record);
-        file.whole_bytes = (off_t)lines.end_offset;
-        file.ends_with_newline = lines.has_newline;
+        clvet_parallel_for(count, COST_OF_A_LINE, parse_range, &batch);
+        for (size_t i = 0; i < count; i++) {
+            add_line(&file, &batch.lines[i]);
+            free(batch.lines[i].place.text);
+        }
+        wanted = count == wanted ? BATCH_LINES : 0;
     }
+    free(batch.lines);
     return file;
 }

@@ -14,7 +14,12 @@ struct result_file {
     bool ends_with_newline;
 };
 
-/* A last line that was cut short is left out, with a warning. Quits on any other damage. */
-struct result_file read_result_file(const char *path);
+/* Returns a new record to keep in the place of a case's, so that a large file takes little memory.
+ * It keeps the kind, name, device and status, and is called from several threads. */
+typedef json_t *case_condenser(const json_t *record);
+
+/* A last line that was cut short is left out, with a warning. Quits on any other damage. Without
+ * `condense`, records are kept whole. */
+struct result_file read_result_file(const char *path, case_condenser *condense);
 
 #endif

@@ -207,7 +207,7 @@ void open_results(const struct device_list *devices, json_t *plan)
         return;
     struct result_file earlier = {0};
     if (options.resume && access(options.results, F_OK) == 0)
-        earlier = read_result_file(options.results);
+        earlier = read_result_file(options.results, NULL);
     size_t unwritten_incidents = json_array_size(incident_records());
     adopt_records(earlier.records, devices, plan);
 

@@ -94,10 +94,34 @@ def test_ceilings_tell_a_kernel_from_the_machine(compare, slowness, drift, chang
     assert compare(old, new, "--fail-on-drift").status == strict_status
 
 
-def test_samples_that_kept_their_speed_leave_a_slow_median_unclear(compare):
-    disturbed = case(slowness=1.3, ceilings=ceilings())
-    disturbed["time"]["samples_ns"][:3] = [1_000_000] * 3
-    assert compare([case(ceilings=ceilings())], [disturbed]).changes == ["unclear"]
+def disturbed(slowness, calm_rounds):
+    """A neighbour triples the case's time in the later of 15 rounds, and the FMA ceiling's too."""
+    record = case(slowness=slowness, ceilings=ceilings())
+    for samples in (record["time"]["samples_ns"], record["ceilings"]["fma"]["samples_ns"]):
+        samples[calm_rounds:] = [3 * sample for sample in samples[calm_rounds:]]
+    return record
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "change"),
+    [
+        (disturbed(1, 15), disturbed(1, 6), "same"),
+        (disturbed(1, 15), disturbed(1.3, 6), "slower"),
+        (disturbed(1, 6), disturbed(1.3, 15), "slower"),
+        (disturbed(1, 15), disturbed(1, 4), "unclear"),
+    ],
+)
+def test_only_the_rounds_with_calm_ceilings_count(compare, old, new, change):
+    assert compare([old], [new]).changes == [change]
+
+
+def test_thousands_of_cases_keep_their_order_and_their_line_numbers(clvet, compare):
+    cases = [case(name=f"relu/opt/f32/{i}x1") for i in range(3000)]
+    slowed = [*cases[:2500], case(name="relu/opt/f32/2500x1", slowness=2), *cases[2501:]]
+    changes = [row["change"] for row in compare(cases, slowed).json["cases"]]
+    assert changes == ["same"] * 2500 + ["slower"] + ["same"] * 499
+    damaged = save(clvet.folder / "damaged", *cases[:2500], {"kind": "case"}, *cases[2501:])
+    assert "damaged:2503: a case needs a name" in clvet("compare", damaged, damaged).err
 
 
 def test_a_ceiling_of_another_size_is_no_drift(compare):
