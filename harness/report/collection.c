@@ -25,27 +25,6 @@ void add_warning(json_t *warnings, const char *format, ...)
     json_decref(text);
 }
 
-/* A file may come from anywhere, so its text is cleaned as a driver's is. */
-static void clean_text(json_t *value)
-{
-    const char *text = json_string_value(value), *key;
-    while (text && (unsigned char)*text >= ' ' && *text != 0x7F)
-        text++;
-    if (text && *text) {
-        json_t *cleaned = json_text(json_string_value(value));
-        json_string_set(value, json_string_value(cleaned));
-        json_decref(cleaned);
-    }
-    size_t i;
-    json_t *member;
-    json_array_foreach(value, i, member) {
-        clean_text(member);
-    }
-    json_object_foreach(value, key, member) {
-        clean_text(member);
-    }
-}
-
 const json_t *device_of(const json_t *devices, const json_t *record)
 {
     const json_t *own = json_object_get(record, "ran_on");
@@ -105,7 +84,6 @@ static void collect_file(struct collection *collection, const char *path, case_c
     json_t *records = read_result_file(path, condense).records, *record;
     if (json_array_size(records) == 0)
         quit(WRONG_CALL, "%s holds no records, so it is not a clvet result file", path);
-    clean_text(records);
     json_t *strangers = json_object(), *case_count = NULL;
     size_t repeated = 0, i;
     json_array_foreach(records, i, record) {

@@ -136,14 +136,16 @@ static void add_timed_row(struct comparison *comparison, const json_t *old, cons
     json_t *row = add_row(comparison, old, new, change);
     set_ratio(row, "time_ratio", speed.time);
     set_ratio(row, "drift", speed.drift);
-    set_ratio(row, "ratio", speed.drift > 0 ? speed.time / speed.drift : speed.time);
+    set_ratio(row, "ratio", speed.net);
     comparison->briefly_timed += speed.too_few_samples;
+    bool is_net = speed.drift > 0 && !counts_drift;
     if (change == SLOWER)
         json_object_set_new(row, "reason",
-                            json_sprintf("%s became %s: %+.1f%%, and the threshold is %g%%",
-                                         format_duration(speed.old_ns).text,
-                                         format_duration(speed.old_ns * speed.time).text,
-                                         100 * (speed.time - 1), 100 * options.threshold));
+                            json_sprintf("%s became %s: %+.1f%%%s, and the threshold is %g%%",
+                                         format_duration(number_of(row, "old_ns")).text,
+                                         format_duration(number_of(row, "new_ns")).text,
+                                         100 * ((is_net ? speed.net : speed.time) - 1),
+                                         is_net ? " net of drift" : "", 100 * options.threshold));
 
     json_t *drifts = member_of(comparison->drifts, text_of(new, "device"), json_object);
     for (size_t kind = 0; kind < CEILING_KINDS; kind++)

@@ -34,6 +34,29 @@ static bool was_cut_short(const struct lines *lines, size_t records_before)
     return !lines->has_newline && (records_before > 0 || strncmp(lines->text, start, length) == 0);
 }
 
+/* A file may come from anywhere, so its text is cleaned as a driver's is. */
+static void clean_text(json_t *value)
+{
+    if (json_is_number(value))
+        return;
+    const char *text = json_string_value(value), *key;
+    while (text && (unsigned char)*text >= ' ' && *text != 0x7F)
+        text++;
+    if (text && *text) {
+        json_t *cleaned = json_text(json_string_value(value));
+        json_string_set(value, json_string_value(cleaned));
+        json_decref(cleaned);
+    }
+    size_t i;
+    json_t *member;
+    json_array_foreach(value, i, member) {
+        clean_text(member);
+    }
+    json_object_foreach(value, key, member) {
+        clean_text(member);
+    }
+}
+
 /* Parsing is most of the work, so batches of lines are parsed on all processors. */
 enum { BATCH_LINES = 1024, COST_OF_A_LINE = 100000 };
 
@@ -58,6 +81,7 @@ static void parse_range(const void *context, size_t begin, size_t end)
     const struct batch *batch = context;
     for (struct parsed_line *line = batch->lines + begin; line < batch->lines + end; line++) {
         json_t *whole = json_loads(line->place.text, 0, &line->error);
+        clean_text(whole);
         line->record =
             batch->condense && is_case(whole) ? batch->condense(whole) : json_incref(whole);
         json_decref(whole);

@@ -1,113 +1,73 @@
 #include "report/speed_change.h"
 
 #include "measure/sampling.h"
+#include "report/rounds.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { COPY, FMA, LAUNCH };
-const char *const ceiling_names[CEILING_KINDS] = {"copy", "fma", "launch"};
-
-/* A summary is an array: an estimate for each ceiling and for the case, then the limiting one. */
-enum { CASE = CEILING_KINDS, NUMBERS_EACH = 3, LIMITING_AT = (CASE + 1) * NUMBERS_EACH };
-
-/* Sample i of a case and of its ceilings are from round i, in which the case came first. */
-struct series {
-    double *times;
-    size_t count;
-};
-
-static struct series read_series(const json_t *measurement)
-{
-    const json_t *samples = json_object_get(measurement, "samples_ns");
-    struct series series = {clvet_allocate(json_array_size(samples), sizeof *series.times)};
-    for (size_t i = 0; i < json_array_size(samples); i++) {
-        series.times[series.count] = json_number_value(json_array_get(samples, i));
-        series.count += series.times[series.count] > 0;
-    }
-    return series;
-}
-
-/* For each round, the worst time of the copy and FMA ceilings, just before and after the case,
- * over that of their fastest tenth. */
-static double *measure_unrest(const struct series *all, size_t rounds)
-{
-    double copy = quantile(all[COPY].times, all[COPY].count, 0.1);
-    double fma = quantile(all[FMA].times, all[FMA].count, 0.1);
-    double *unrest = clvet_allocate(rounds, sizeof *unrest), before = 0;
-    for (size_t i = 0; i < rounds; i++) {
-        double after = fmax(all[COPY].times[i] / copy, all[FMA].times[i] / fma);
-        unrest[i] = fmax(before, after);
-        before = after;
-    }
-    return unrest;
-}
-
-/* If too few rounds are calm, the calmest stand in for them. */
-static void keep_calm_rounds(struct series *all)
-{
-    const double calm = 1.15, fewest = FEWEST_SAMPLES_TO_COMPARE;
-    size_t rounds = clvet_min(all[CASE].count, clvet_min(all[COPY].count, all[FMA].count));
-    if (rounds < FEWEST_SAMPLES_TO_COMPARE)
-        return;
-    double *unrest = measure_unrest(all, rounds);
-    double most = fmax(calm, quantile(unrest, rounds, (fewest - 0.5) / (double)(rounds - 1)));
-    for (struct series *series = all; series <= all + CASE; series++) {
-        size_t kept = 0;
-        for (size_t i = 0; i < clvet_min(rounds, series->count); i++)
-            if (unrest[i] <= most)
-                series->times[kept++] = series->times[i];
-        series->count = kept;
-    }
-    free(unrest);
-}
-
-static const json_t *ceiling_of(const json_t *record, size_t kind)
-{
-    return json_object_get(json_object_get(record, "ceilings"), ceiling_names[kind]);
-}
-
-static size_t limiting_ceiling(const json_t *record)
-{
-    double median = number_of(json_object_get(record, "time"), "median_ns");
-    if (median < 2 * number_of(ceiling_of(record, LAUNCH), "median_ns"))
-        return LAUNCH;
-    return strcmp(text_of(json_object_get(record, "work"), "limit"), "compute") == 0 ? FMA : COPY;
-}
+const char *const ceiling_names[CEILING_KINDS] = {
+    [COPY_SERIES] = "copy", [FMA_SERIES] = "fma", [LAUNCH_SERIES] = "launch"};
 
 /* A ceiling's time is per byte or operation, since two runs may size its job differently. */
-json_t *summarise_speed(const json_t *record)
+struct summary {
+    struct estimate medians[SERIES_COUNT]; /* 0 if the samples are too few */
+    double undisturbed_fma;                /* by the fastest tenth of the samples */
+    enum series limiting;
+    size_t round_count;
+    struct round rounds[];
+};
+
+static const json_t *measurement_of(const json_t *record, enum series series)
 {
-    struct series all[CASE + 1];
-    double work[CASE + 1];
-    for (size_t s = 0; s <= CASE; s++) {
-        const json_t *measurement =
-            s == CASE ? json_object_get(record, "time") : ceiling_of(record, s);
-        all[s] = read_series(measurement);
-        work[s] = fmax(number_of(measurement, "bytes") + number_of(measurement, "operations"), 1);
-    }
-    keep_calm_rounds(all);
-    json_t *summary = json_array();
-    for (size_t s = 0; s <= CASE; s++) {
-        struct estimate median = {0};
-        if (all[s].count >= FEWEST_SAMPLES_TO_COMPARE)
-            median = estimate_median(all[s].times, all[s].count);
-        json_array_append_new(summary, json_real(median.value / work[s]));
-        json_array_append_new(summary, json_real(median.least / work[s]));
-        json_array_append_new(summary, json_real(median.most / work[s]));
-        free(all[s].times);
-    }
-    json_array_append_new(summary, json_integer((json_int_t)limiting_ceiling(record)));
-    return summary;
+    return series == CASE_SERIES
+               ? json_object_get(record, "time")
+               : json_object_get(json_object_get(record, "ceilings"), ceiling_names[series]);
 }
 
-static struct estimate estimate_in(const json_t *summary, size_t series)
+static enum series limiting_ceiling(const json_t *record)
 {
-    size_t at = series * NUMBERS_EACH;
-    return (struct estimate){json_number_value(json_array_get(summary, at)),
-                             json_number_value(json_array_get(summary, at + 1)),
-                             json_number_value(json_array_get(summary, at + 2))};
+    double median = number_of(measurement_of(record, CASE_SERIES), "median_ns");
+    if (median < 2 * number_of(measurement_of(record, LAUNCH_SERIES), "median_ns"))
+        return LAUNCH_SERIES;
+    const char *limit = text_of(json_object_get(record, "work"), "limit");
+    return strcmp(limit, "compute") == 0 ? FMA_SERIES : COPY_SERIES;
+}
+
+static void add_series(struct summary *summary, const json_t *measurement, enum series series)
+{
+    const json_t *samples = json_object_get(measurement, "samples_ns");
+    double work = fmax(number_of(measurement, "bytes") + number_of(measurement, "operations"), 1);
+    double *times = clvet_allocate(json_array_size(samples), sizeof *times);
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(samples); i++) {
+        times[count] = json_number_value(json_array_get(samples, i)) / work;
+        count += times[count] > 0;
+    }
+    if (count >= FEWEST_SAMPLES_TO_COMPARE) {
+        summary->medians[series] = estimate_median(times, count);
+        if (series == FMA_SERIES)
+            summary->undisturbed_fma = quantile(times, count, 0.1);
+    }
+    summary->round_count = clvet_min(summary->round_count, count);
+    for (size_t i = 0; i < summary->round_count; i++)
+        summary->rounds[i].log_time[series] = (float)log(times[i]);
+    free(times);
+}
+
+json_t *summarise_speed(const json_t *record)
+{
+    struct summary *summary =
+        clvet_allocate(1, sizeof *summary + MOST_SAMPLES * sizeof *summary->rounds);
+    summary->limiting = limiting_ceiling(record);
+    summary->round_count = MOST_SAMPLES;
+    for (enum series series = 0; series < SERIES_COUNT; series++)
+        add_series(summary, measurement_of(record, series), series);
+    json_t *bytes = json_stringn_nocheck(
+        (const char *)summary, sizeof *summary + summary->round_count * sizeof *summary->rounds);
+    free(summary);
+    return bytes;
 }
 
 static struct estimate divide(struct estimate a, struct estimate b)
@@ -129,23 +89,65 @@ static enum speed_verdict classify(struct estimate ratio, double threshold)
     return ratio.least >= 1 / limit && ratio.most <= limit ? SPEED_SAME : SPEED_UNCLEAR;
 }
 
-struct speed_change judge_speed(const json_t *old, const json_t *new, double threshold)
+/* If even the undisturbed ceiling has moved, the device itself has changed. Its rounds would then
+ * be alike only where one run was disturbed and the other was not. */
+static bool have_like_rounds(const struct summary *old, const struct summary *new)
 {
-    struct estimate ratios[CASE + 1];
-    for (size_t s = 0; s <= CASE; s++)
-        ratios[s] = divide(estimate_in(new, s), estimate_in(old, s));
-    struct estimate drift = ratios[json_integer_value(json_array_get(old, LIMITING_AT))];
-    struct speed_change change = {.verdict = classify(ratios[CASE], threshold),
-                                  .too_few_samples = ratios[CASE].value == 0,
-                                  .old_ns = estimate_in(old, CASE).value,
-                                  .time = ratios[CASE].value,
-                                  .drift = drift.value};
-    change.slower_by_the_clock = change.verdict == SPEED_SLOWER;
+    const double most_change = 1.15;
+    return clvet_min(old->round_count, new->round_count) >= FEWEST_SAMPLES_TO_COMPARE &&
+           fabs(log(new->undisturbed_fma / old->undisturbed_fma)) <= log(most_change);
+}
+
+/* A pair can be found from both sides, so the interval is that of half as many: √2 times as wide.
+ */
+static struct estimate median_ratio(const double *logarithms, size_t count)
+{
+    struct estimate median = estimate_median(logarithms, count);
+    return (struct estimate){exp(median.value),
+                             exp(median.value - M_SQRT2 * (median.value - median.least)),
+                             exp(median.value + M_SQRT2 * (median.most - median.value))};
+}
+
+/* The case's ratio as it is, and with that of its limiting ceiling divided out. */
+struct ratios {
+    struct estimate gross, net;
+};
+
+static struct ratios ratios_of_like_rounds(const struct summary *old, const struct summary *new)
+{
+    size_t count;
+    struct round *changes = compare_like_rounds((struct rounds){old->rounds, old->round_count},
+                                                (struct rounds){new->rounds, new->round_count},
+                                                2 * (size_t)FEWEST_SAMPLES_TO_COMPARE, &count);
+    double gross[2 * MOST_SAMPLES], net[2 * MOST_SAMPLES];
+    for (size_t i = 0; i < count; i++) {
+        gross[i] = changes[i].log_time[CASE_SERIES];
+        net[i] = gross[i] - changes[i].log_time[old->limiting];
+    }
+    free(changes);
+    return (struct ratios){median_ratio(gross, count), median_ratio(net, count)};
+}
+
+struct speed_change judge_speed(const json_t *old_bytes, const json_t *new_bytes, double threshold)
+{
+    const struct summary *old = (const void *)json_string_value(old_bytes);
+    const struct summary *new = (const void *)json_string_value(new_bytes);
+    struct estimate time = divide(new->medians[CASE_SERIES], old->medians[CASE_SERIES]);
+    struct estimate drift = divide(new->medians[old->limiting], old->medians[old->limiting]);
+    struct ratios ratios =
+        have_like_rounds(old, new)
+            ? ratios_of_like_rounds(old, new)
+            : (struct ratios){time, drift.value > 0 ? divide(time, drift) : time};
+    enum speed_verdict gross = classify(ratios.gross, threshold);
+    enum speed_verdict net = classify(ratios.net, threshold);
+    struct speed_change change = {.verdict =
+                                      net == gross || net == SPEED_SAME ? net : SPEED_UNCLEAR,
+                                  .too_few_samples = time.value == 0,
+                                  .slower_by_the_clock = classify(time, threshold) == SPEED_SLOWER,
+                                  .time = time.value,
+                                  .drift = drift.value,
+                                  .net = ratios.net.value};
     for (size_t kind = 0; kind < CEILING_KINDS; kind++)
-        change.ceilings[kind] = ratios[kind].value;
-    if (drift.value == 0)
-        return change;
-    enum speed_verdict own = classify(divide(ratios[CASE], drift), threshold);
-    change.verdict = own == change.verdict || own == SPEED_SAME ? own : SPEED_UNCLEAR;
+        change.ceilings[kind] = divide(new->medians[kind], old->medians[kind]).value;
     return change;
 }

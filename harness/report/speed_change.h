@@ -13,16 +13,16 @@ struct speed_change {
     enum speed_verdict { SPEED_UNCLEAR, SPEED_SAME, SPEED_FASTER, SPEED_SLOWER } verdict;
     bool too_few_samples;
     bool slower_by_the_clock; /* whatever the cause */
-    double old_ns;            /* the median of the calm rounds */
     double time;              /* the case's ratio, as measured */
     double drift;             /* the ratio of the ceiling that limits the case */
+    double net;               /* the case's ratio with the machine's part taken out */
     double ceilings[CEILING_KINDS];
 };
 
-/* Boils the samples of a case's record down to a few numbers. */
+/* Packs the samples of a case's record into a string of bytes, which is not text. */
 json_t *summarise_speed(const json_t *record);
 
 /* For two such summaries of a passed case. `threshold` is a share, such as 0.15. */
-struct speed_change judge_speed(const json_t *old, const json_t *new, double threshold);
+struct speed_change judge_speed(const json_t *old_bytes, const json_t *new_bytes, double threshold);
 
 #endif

@@ -94,11 +94,12 @@ def test_ceilings_tell_a_kernel_from_the_machine(compare, slowness, drift, chang
     assert compare(old, new, "--fail-on-drift").status == strict_status
 
 
-def disturbed(slowness, calm_rounds):
-    """A neighbour triples the case's time in the later of 15 rounds, and the FMA ceiling's too."""
-    record = case(slowness=slowness, ceilings=ceilings())
-    for samples in (record["time"]["samples_ns"], record["ceilings"]["fma"]["samples_ns"]):
-        samples[calm_rounds:] = [3 * sample for sample in samples[calm_rounds:]]
+def disturbed(slowness, calm_rounds, device=1):
+    """After the calm ones of 15 rounds, a neighbour costs the case 50% and the FMA ceiling 10%."""
+    record = case(slowness=slowness * device, ceilings=ceilings(device, device, device))
+    for measured, factor in ((record["time"], 1.5), (record["ceilings"]["fma"], 1.1)):
+        samples = measured["samples_ns"]
+        samples[calm_rounds:] = [factor * sample for sample in samples[calm_rounds:]]
     return record
 
 
@@ -106,12 +107,14 @@ def disturbed(slowness, calm_rounds):
     ("old", "new", "change"),
     [
         (disturbed(1, 15), disturbed(1, 6), "same"),
+        (disturbed(1, 6), disturbed(1, 15), "same"),
+        (disturbed(1, 9), disturbed(1, 0), "same"),
         (disturbed(1, 15), disturbed(1.3, 6), "slower"),
         (disturbed(1, 6), disturbed(1.3, 15), "slower"),
-        (disturbed(1, 15), disturbed(1, 4), "unclear"),
+        (disturbed(1, 15), disturbed(1, 12, device=0.8), "same"),
     ],
 )
-def test_only_the_rounds_with_calm_ceilings_count(compare, old, new, change):
+def test_rounds_are_compared_with_those_whose_ceilings_were_alike(compare, old, new, change):
     assert compare([old], [new]).changes == [change]
 
 
