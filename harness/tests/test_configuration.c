@@ -2,6 +2,7 @@
 
 #include "measure/canary.h"
 #include "measure/configuration.h"
+#include "tuning/space.h"
 
 #include <math.h>
 
@@ -10,6 +11,11 @@ enum { WIDE, HIGH };
 static bool valid(const struct clvet_plan *plan)
 {
     return plan->parameter[WIDE] != 8;
+}
+
+static bool builds_slowly(const struct clvet_plan *plan)
+{
+    return plan->parameter[WIDE] == 32;
 }
 
 static void plan(struct clvet_plan *target)
@@ -25,6 +31,7 @@ static const struct clvet_family family = {
                    {"HIGH", {1, 2, 16}, .preset = 16}},
     .valid = valid,
     .plan = plan,
+    .builds_slowly = builds_slowly,
 };
 
 static const struct clvet_workload workload = {
@@ -92,11 +99,25 @@ UNIT_TEST(canaries_are_nan_and_differ_between_buffers)
     }
 }
 
+UNIT_TEST(a_slow_build_is_not_searched_but_may_be_asked_for)
+{
+    struct device device = {.limits = roomy};
+    struct job job = {.device = &device, .problem = {&workload, CLVET_F32, {1000}}};
+    struct setting quick = {&family, {16, 2}}, slow = {&family, {32, 2}};
+    assert_true(is_candidate(&job, quick));
+    assert_false(is_candidate(&job, slow));
+    assert_true(setting_fits(&job, slow));
+    add_word(&options.assignments, "WIDE=32");
+    assert_true(is_candidate(&job, slow));
+    free_words(&options.assignments);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_the_nearest_configuration_that_fits),
         cmocka_unit_test(keeps_a_parameter_that_was_set),
+        cmocka_unit_test(a_slow_build_is_not_searched_but_may_be_asked_for),
         cmocka_unit_test(canaries_are_nan_and_differ_between_buffers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

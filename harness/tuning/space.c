@@ -2,6 +2,8 @@
 
 #include "measure/configuration.h"
 
+#include <string.h>
+
 double count_combinations(const struct clvet_family *family)
 {
     double count = 1;
@@ -21,8 +23,18 @@ struct setting nth_combination(const struct clvet_family *family, uint64_t numbe
     return setting;
 }
 
+static bool builds_slowly(const struct job *job, struct setting setting)
+{
+    struct clvet_plan plan = {
+        .problem = job->problem, .device = job->device->limits, .family = setting.family};
+    memcpy(plan.parameter, setting.parameter, sizeof plan.parameter);
+    return setting.family->builds_slowly && setting.family->builds_slowly(&plan);
+}
+
 bool is_candidate(const struct job *job, struct setting setting)
 {
+    if (options.assignments.count == 0 && builds_slowly(job, setting))
+        return false;
     for (size_t i = 0; i < clvet_parameter_count(setting.family); i++)
         if (!is_allowed_by_options(&setting.family->parameters[i], setting.parameter[i]))
             return false;

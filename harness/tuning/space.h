@@ -10,7 +10,7 @@ enum { MAX_SETTINGS_IN_A_FAMILY = 1 << 20 };
 double count_combinations(const struct clvet_family *family);
 struct setting nth_combination(const struct clvet_family *family, uint64_t number);
 
-/* Whether --set, the family's predicate and the device's limits all allow it. */
+/* Whether --set, the family's predicates and the device's limits all allow it. */
 bool is_candidate(const struct job *job, struct setting setting);
 
 /* The setting that `bench` would use. Returns false if none fits. */

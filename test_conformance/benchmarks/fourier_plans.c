@@ -154,11 +154,11 @@ static void plan_lanes(struct clvet_plan *plan)
 
 /* A device with no vectors of its own gets a copy of the unrolled passes for each lane. NVRTC and
  * rusticl then need minutes to compile many points. */
-static bool lanes_is_valid(const struct clvet_plan *plan)
+static bool lanes_build_slowly(const struct clvet_plan *plan)
 {
     enum { LEAST_VECTOR_BYTES = 16, MOST_POINTS_HELD = 16 };
-    return plan->device.vector_bytes >= LEAST_VECTOR_BYTES ||
-           plan->parameter[WIDTH] * plan->parameter[POINTS] <= MOST_POINTS_HELD;
+    return plan->device.vector_bytes < LEAST_VECTOR_BYTES &&
+           plan->parameter[WIDTH] * plan->parameter[POINTS] > MOST_POINTS_HELD;
 }
 
 const struct clvet_family fourier_staged = {
@@ -180,8 +180,8 @@ const struct clvet_family fourier_lanes = {
                    [WIDTH] = {"WIDTH", {2, 4, 8, 16}, .preset = 2, .cpu_preset = 16},
                    [RUN] = {"RUN", {1, 4, 16, 64}, .preset = 1, .cpu_preset = 64},
                    [ROW] = {"ROW", {1, 64, 1024, 4096}, .preset = 64, .cpu_preset = 4096}},
-    .valid = lanes_is_valid,
     .plan = plan_lanes,
+    .builds_slowly = lanes_build_slowly,
 };
 
 const struct clvet_family fourier_radix2 = {"naive", .source = "fourier.cl", .plan = plan_radix2};

@@ -151,6 +151,10 @@ struct clvet_family {
     void (*plan)(struct clvet_plan *plan);
     const char *kernel;
     enum clvet_operation operation;
+
+    /* Optional: whether a valid setting would take too long to compile. `tune` and `stress` leave
+     * those out, unless --set is given. */
+    bool (*builds_slowly)(const struct clvet_plan *plan);
 };
 
 size_t clvet_parameter_count(const struct clvet_family *family);
