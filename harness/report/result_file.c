@@ -1,6 +1,7 @@
 #include "report/result_file.h"
 
 #include "base/lines.h"
+#include "report/results.h"
 
 #include <clvet/verdict.h>
 
@@ -10,7 +11,7 @@
 static void check_first(const struct lines *lines, const json_t *record)
 {
     const json_t *format = json_object_get(record, "format");
-    if (strcmp(text_of(record, "kind"), "run") != 0 || !json_is_integer(format))
+    if (!is_kind(record, "run") || !json_is_integer(format))
         quit_at_line(lines, "this is not a clvet result file");
     if (json_integer_value(format) > RESULT_FORMAT)
         quit_at_line(lines, "the file has format %lld, and this clvet reads up to %d",
@@ -71,11 +72,6 @@ struct batch {
     case_condenser *condense;
 };
 
-static bool is_case(const json_t *record)
-{
-    return strcmp(text_of(record, "kind"), "case") == 0;
-}
-
 static void parse_range(const void *context, size_t begin, size_t end)
 {
     const struct batch *batch = context;
@@ -83,7 +79,7 @@ static void parse_range(const void *context, size_t begin, size_t end)
         json_t *whole = json_loads(line->place.text, 0, &line->error);
         clean_text(whole);
         line->record =
-            batch->condense && is_case(whole) ? batch->condense(whole) : json_incref(whole);
+            batch->condense && is_kind(whole, "case") ? batch->condense(whole) : json_incref(whole);
         json_decref(whole);
     }
 }
@@ -101,7 +97,7 @@ static void add_line(struct result_file *file, const struct parsed_line *line)
     if (!*text_of(line->record, "kind"))
         quit_at_line(place, "the record is damaged: %s",
                      line->record ? "it has no kind" : line->error.text);
-    if (is_case(line->record))
+    if (is_kind(line->record, "case"))
         check_case(place, line->record);
     json_array_append_new(file->records, line->record);
     file->whole_bytes = (off_t)place->end_offset;
