@@ -1,65 +1,9 @@
-/* Commands wait for what they must, and so does the host. Each test holds work back behind a user
- * event that another thread completes a moment later. Whatever ends before that moment did not
- * wait, so a slow machine can hide a fault but never feign one. */
-#include "tally.h"
+/* Commands wait for what they must, and so does the host. */
+#include "hold.h"
 
 #include <poll.h>
-#include <pthread.h>
-#include <stdatomic.h>
 
-enum { WORDS = 256, BYTES = WORDS * sizeof(cl_uint), HOLD_MS = 40, CALLBACK_WAIT_MS = 20000 };
-
-struct hold {
-    cl_event event;
-    pthread_t thread;
-    atomic_bool over;
-};
-
-static void *end_hold_later(void *argument)
-{
-    struct hold *hold = argument;
-    poll(NULL, 0, HOLD_MS);
-    hold->over = true;
-    clSetUserEventStatus(hold->event, CL_COMPLETE);
-    return NULL;
-}
-
-static struct hold *begin_hold(const struct clvet_environment *env)
-{
-    struct hold *hold = clvet_own_memory(clvet_allocate(1, sizeof *hold));
-    cl_int error;
-    hold->event = clCreateUserEvent(env->context, &error);
-    CLVET_CL_ERROR(error, "clCreateUserEvent");
-    clvet_own_event(hold->event);
-    CLVET_EXPECT(pthread_create(&hold->thread, NULL, end_hold_later, hold) == 0,
-                 "cannot start a thread");
-    return hold;
-}
-
-static void expect_held(struct hold *hold, const char *what)
-{
-    bool waited = hold->over;
-    pthread_join(hold->thread, NULL);
-    CLVET_EXPECT(waited, "%s ended before a user event that it must wait for", what);
-}
-
-/* The first launch may compile for longer than a hold lasts. */
-static struct tally warm_tally(const struct clvet_environment *env)
-{
-    struct tally tally = create_tally(env, step_kernel(env), WORDS);
-    enqueue_step(&tally, (struct step){.group = 1});
-    expect_tally(&tally, "a launch");
-    return tally;
-}
-
-static struct hold *hold_launch(const struct tally *tally, cl_command_queue queue, cl_event *event)
-{
-    struct hold *hold = begin_hold(tally->env);
-    enqueue_step(tally, (struct step){1, 0, 1, queue, hold->event, event});
-    if (event)
-        clvet_own_event(*event);
-    return hold;
-}
+enum { WORDS = 256, BYTES = WORDS * sizeof(cl_uint), CALLBACK_WAIT_MS = 20000 };
 
 static cl_event enqueue_after(const struct tally *tally, cl_command_type type, cl_event after)
 {
@@ -91,7 +35,7 @@ static void test_wait_lists(const struct clvet_environment *env)
     } commands[] = {{NAMED(CL_COMMAND_NDRANGE_KERNEL)}, {NAMED(CL_COMMAND_READ_BUFFER)},
                     {NAMED(CL_COMMAND_WRITE_BUFFER)},   {NAMED(CL_COMMAND_COPY_BUFFER)},
                     {NAMED(CL_COMMAND_FILL_BUFFER)},    {NAMED(CL_COMMAND_MARKER)}};
-    struct tally tally = warm_tally(env);
+    struct tally tally = warm_tally(env, WORDS);
     for (size_t i = 0; i < CLVET_COUNT(commands); i++) {
         struct hold *hold = begin_hold(env);
         cl_event event = enqueue_after(&tally, commands[i].type, hold->event);
@@ -104,7 +48,7 @@ static void test_wait_lists(const struct clvet_environment *env)
 
 static void test_blocking_calls(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env);
+    struct tally tally = warm_tally(env, WORDS);
     struct hold *hold = hold_launch(&tally, NULL, NULL);
     CLVET_CL(clFinish(env->queue));
     expect_held(hold, "clFinish");
@@ -145,7 +89,7 @@ static cl_command_queue create_queue(const struct clvet_environment *env,
 
 static void test_two_queues(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env);
+    struct tally tally = warm_tally(env, WORDS);
     cl_command_queue other = create_queue(env, 0);
     cl_event first;
     struct hold *hold = hold_launch(&tally, other, &first);
@@ -160,7 +104,7 @@ static void test_two_queues(const struct clvet_environment *env)
 /* A queue that runs in order passes too, so a device that has no other kind is not skipped. */
 static void test_queue_barrier(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env);
+    struct tally tally = warm_tally(env, WORDS);
     cl_command_queue queue = create_queue(env, query_number(env, CL_DEVICE_QUEUE_PROPERTIES) &
                                                    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     struct hold *hold = hold_launch(&tally, queue, NULL);
@@ -191,7 +135,7 @@ static void CL_CALLBACK count_call(cl_event event, cl_int status, void *argument
 
 static void test_callback(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env);
+    struct tally tally = warm_tally(env, WORDS);
     struct calls *calls = clvet_own_memory(clvet_allocate(1, sizeof *calls));
     cl_event event;
     calls->hold = hold_launch(&tally, NULL, &event);

@@ -1,6 +1,6 @@
 /* Every launch runs each of its work-items once, and touches nothing else. A benchmark cannot show
  * this for all its launches, since each overwrites the one before. */
-#include "tally.h"
+#include "hold.h"
 
 /* A test that grows stops after slow rounds in a row, which only a simulator needs. One alone may
  * be a stall, or PoCL compiling the kernel again for a larger range. */
@@ -33,11 +33,26 @@ static void release_complete(const cl_event *events, size_t count, const char *c
     }
 }
 
+/* A flush leaves nothing to submit, but clFinish must still wait. There are several holds, since a
+ * stall of the host can hide the fault in one. */
+static void finish_after_flush(const struct tally *tally)
+{
+    enum { HOLDS = 5 };
+    for (size_t i = 0; i < HOLDS; i++) {
+        struct hold *hold = hold_launch(tally, NULL, NULL);
+        CLVET_CL(clFlush(tally->env->queue));
+        CLVET_CL(clFinish(tally->env->queue));
+        expect_held(hold, "clFinish after clFlush");
+    }
+}
+
 /* Many rounds, since a driver that marks events late mostly does so in a race. */
 static void test_finish(const struct clvet_environment *env)
 {
     enum { ROUNDS = 100, LENGTH = 32 };
-    struct tally tally = create_tally(env, step_kernel(env), 1);
+    struct tally tally = warm_tally(env, 1);
+    if (version_at_least(env, 1, 1))
+        finish_after_flush(&tally);
     for (size_t round = 0; round < ROUNDS; round++) {
         cl_event events[LENGTH];
         enqueue_chain(&tally, LENGTH, events);

@@ -27,6 +27,7 @@ enum call_kind {
     ARGUMENT,
     LAUNCH,
     BARRIER,
+    FLUSH,
     FINISH,
     WAIT,
     STATUS, /* of an event */

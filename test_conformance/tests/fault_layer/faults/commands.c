@@ -37,6 +37,16 @@ static bool is_repeat(const struct call *launch)
     return repeats;
 }
 
+/* A flush has come since the last call of this kind. */
+static bool follows_flush(const struct call *finish)
+{
+    (void)finish;
+    static size_t last_flushes;
+    bool follows = call_count(FLUSH) > last_flushes;
+    last_flushes = call_count(FLUSH);
+    return follows;
+}
+
 static bool is_changed_number(const struct call *argument)
 {
     return argument->value_bytes == sizeof(cl_uint) && argument->was_launched;
@@ -91,6 +101,7 @@ const struct fault command_faults[] = {
     {"copy_error_in_status", .after[STATUS] = fail_in_status, .when = is_of_copy},
     {"missing_error", .before[WRITE] = drop, .when = is_out_of_bounds},
     {"early_finish", .before = {[LAUNCH] = delay, [FINISH] = drop}},
+    {"early_finish_after_flush", .before[FINISH] = drop, .when = follows_flush},
     {"early_wait", .before = {[LAUNCH] = delay, [WAIT] = drop}},
     {"early_callback", .before[SET_CALLBACK] = drop},
     {"ignored_wait_list", .before[LAUNCH] = ignore_waits},

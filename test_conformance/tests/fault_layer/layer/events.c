@@ -3,6 +3,14 @@
 
 typedef void(CL_CALLBACK *event_callback)(cl_event event, cl_int status, void *argument);
 
+static cl_int CL_API_CALL flush(cl_command_queue queue)
+{
+    struct call call = {FLUSH, .queue = queue};
+    if (begin_call(&call))
+        call.error = driver->clFlush(queue);
+    return end_call(&call);
+}
+
 static cl_int CL_API_CALL finish(cl_command_queue queue)
 {
     struct call call = {FINISH, .queue = queue};
@@ -56,6 +64,7 @@ static cl_int CL_API_CALL set_callback(cl_event event, cl_int status, event_call
 
 void intercept_events(cl_icd_dispatch *table)
 {
+    table->clFlush = flush;
     table->clFinish = finish;
     table->clWaitForEvents = wait_for_events;
     table->clEnqueueBarrierWithWaitList = enqueue_barrier;

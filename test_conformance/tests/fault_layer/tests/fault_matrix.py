@@ -73,6 +73,7 @@ CATCH = {
     "copy_error_in_status": Catch({EXECUTION + "wait_lists": "COPY_BUFFER ended with CL_OUT_OF"}),
     "missing_error": Catch({EXECUTION + "invalid_calls": "a write past .* gives CL_SUCCESS"}),
     "early_finish": Catch({EXECUTION + "blocking_calls": f"clFinish {EARLY}"}),
+    "early_finish_after_flush": Catch({EXECUTION + "finish": f"after clFlush {EARLY}"}),
     "early_read": Catch(
         {EXECUTION + "blocking_calls": "the buffer after a launch", SMALL: "guard zone"}
     ),

@@ -1,0 +1,29 @@
+/* Work held back behind a user event that another thread completes a moment later. Whatever ends
+ * before that moment did not wait, so a slow machine can hide a fault but never feign one. */
+#ifndef API_EXECUTION_HOLD_H
+#define API_EXECUTION_HOLD_H
+
+#include "tally.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct hold {
+    cl_event event;
+    pthread_t thread;
+    atomic_bool over;
+};
+
+/* A tally whose kernel has run, since the first launch may compile for longer than a hold lasts. */
+struct tally warm_tally(const struct clvet_environment *env, size_t count);
+
+/* Needs OpenCL 1.1. */
+struct hold *begin_hold(const struct clvet_environment *env);
+
+/* Enqueues a launch behind a new hold. `queue` and `event` may be NULL, as in a step. */
+struct hold *hold_launch(const struct tally *tally, cl_command_queue queue, cl_event *event);
+
+/* Fails unless the hold was over when `what` ended, which must be just now. */
+void expect_held(struct hold *hold, const char *what);
+
+#endif
