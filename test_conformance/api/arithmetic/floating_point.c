@@ -9,6 +9,14 @@
 
 #define ROUNDED 0.5 /* correctly, in the device's rounding mode */
 
+/* To a signed integer. Two widths are tested, since x86 turns NaN into INT_MIN, whose low byte is
+ * the right answer by chance. The quotient by 256 of an int is exact in float. */
+static long double saturate(long double x, int bits)
+{
+    long double limit = ldexpl(1, bits - 1);
+    return isnan(x) ? 0 : fminl(fmaxl(truncl(x), -limit), limit - 1);
+}
+
 /* On the device, on the host, and the ULPs allowed in float, in double and in the embedded profile.
  */
 #define OPERATIONS(ROW)                                                                            \
@@ -31,8 +39,8 @@
     ROW("ceil(x)", ceill(x), 0, 0, 0)                                                              \
     ROW("rint(x)", x - remainderl(isinf(x) ? 0 : x, 1), 0, 0, 0)                                   \
     ROW("round(x)", roundl(x), 0, 0, 0)                                                            \
-    ROW("convert_char_sat(x * 16)", isnan(x) ? 0 : fminl(fmaxl(truncl(x * 16), -128), 127), 0, 0,  \
-        0)                                                                                         \
+    ROW("convert_char_sat(x * 16)", saturate(x * 16, 8), 0, 0, 0)                                  \
+    ROW("convert_int_sat(x * 0x1p28f) / 256", truncl(saturate(x * 0x1p28f, 32) / 256), 0, 0, 0)    \
     ROW("exp(x)", expl(x), 3, 3, 4)                                                                \
     ROW("exp2(x)", exp2l(x), 3, 3, 4)                                                              \
     ROW("log(x)", logl(x), 3, 3, 4)                                                                \
