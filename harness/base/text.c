@@ -152,6 +152,13 @@ double number_of(const json_t *record, const char *key)
     return json_number_value(json_object_get(record, key));
 }
 
+json_t *member_or_new(json_t *object, const char *key, json_t *(*create)(void))
+{
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, create());
+    return json_object_get(object, key);
+}
+
 struct quantity format_figure(double value, const char *unit)
 {
     struct quantity result;

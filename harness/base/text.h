@@ -45,6 +45,9 @@ json_t *json_text(const char *text);
 const char *text_of(const json_t *record, const char *key);
 double number_of(const json_t *record, const char *key);
 
+/* Adds the member first if it is missing. `create` is json_object or json_array. */
+json_t *member_or_new(json_t *object, const char *key, json_t *(*create)(void));
+
 /* Short enough to return by value and use as `format_bytes(n).text`. */
 struct quantity {
     char text[32];

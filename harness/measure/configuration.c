@@ -76,9 +76,8 @@ static bool try_parameters(struct clvet_plan *plan)
  * would take minutes to compile a kernel that is unrolled for wide vectors. */
 static bool takes_cpu_presets(const struct clvet_plan *plan)
 {
-    enum { LEAST_VECTOR_BYTES = 16 };
-    return plan->device.is_cpu && (plan->family->target != CLVET_CPU_SHAPED ||
-                                   plan->device.vector_bytes >= LEAST_VECTOR_BYTES);
+    return plan->device.is_cpu &&
+           (plan->family->target != CLVET_CPU_SHAPED || clvet_has_vectors(&plan->device));
 }
 
 static size_t preset_position(const struct clvet_parameter *parameter, bool for_cpu)

@@ -110,13 +110,6 @@ static json_t *add_row(struct comparison *comparison, const json_t *old, const j
 }
 
 /* Creates the member if there is none. */
-static json_t *member_of(json_t *object, const char *key, json_t *(*create)(void))
-{
-    if (!json_object_get(object, key))
-        json_object_set_new(object, key, create());
-    return json_object_get(object, key);
-}
-
 static void set_ratio(json_t *row, const char *key, double ratio)
 {
     if (ratio > 0)
@@ -147,10 +140,10 @@ static void add_timed_row(struct comparison *comparison, const json_t *old, cons
                                          100 * ((is_net ? speed.net : speed.time) - 1),
                                          is_net ? " net of drift" : "", 100 * options.threshold));
 
-    json_t *drifts = member_of(comparison->drifts, text_of(new, "device"), json_object);
+    json_t *drifts = member_or_new(comparison->drifts, text_of(new, "device"), json_object);
     for (size_t kind = 0; kind < CEILING_KINDS; kind++)
         if (speed.ceilings[kind] > 0)
-            json_array_append_new(member_of(drifts, ceiling_names[kind], json_array),
+            json_array_append_new(member_or_new(drifts, ceiling_names[kind], json_array),
                                   json_real(speed.ceilings[kind]));
 }
 
@@ -284,7 +277,7 @@ static void report_incidents(struct comparison *comparison)
         if (strcmp(source, SHARDS_SOURCE) == 0)
             add_problem(&comparison->digest, incident);
         else
-            json_object_set(member_of(known, source, json_object), text_of(incident, "reason"),
+            json_object_set(member_or_new(known, source, json_object), text_of(incident, "reason"),
                             incident);
     }
     json_array_foreach(comparison->new->incidents, i, incident) {

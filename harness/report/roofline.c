@@ -17,9 +17,7 @@ void add_ceiling(json_t *record, const struct job *probe, const struct samples *
     json_object_set(ceiling, amount, json_object_get(work, amount));
     json_object_set_new(ceiling, "type", json_string(clvet_type_info(probe->problem.type)->name));
     json_decref(work);
-    if (!json_object_get(record, "ceilings"))
-        json_object_set_new(record, "ceilings", json_object());
-    json_object_set_new(json_object_get(record, "ceilings"), workload->name, ceiling);
+    json_object_set_new(member_or_new(record, "ceilings", json_object), workload->name, ceiling);
 }
 
 static const json_t *ceiling_of(const json_t *record, const char *name)
@@ -46,15 +44,6 @@ void add_roofline_share(json_t *record)
     json_object_set_new(record, "roofline_share", json_real(least_ns / median_ns));
 }
 
-static json_t *member_or_new(json_t *object, char *key, json_t *(*create)(void))
-{
-    if (!json_object_get(object, key))
-        json_object_set_new(object, key, create());
-    json_t *member = json_object_get(object, key);
-    free(key);
-    return member;
-}
-
 /* {place: {title: [ceiling, ...]}} */
 static json_t *gather_ceilings(const json_t *records)
 {
@@ -72,6 +61,8 @@ static json_t *gather_ceilings(const json_t *records)
             json_array_append(
                 member_or_new(member_or_new(places, place, json_object), title, json_array),
                 ceiling);
+            free(place);
+            free(title);
         }
     }
     return places;

@@ -222,13 +222,6 @@ static enum event next_message(struct worker *worker, double *seconds_left, json
     return *message ? MESSAGE : GARBLED;
 }
 
-static void add_note(json_t *record, json_t *note)
-{
-    if (!json_object_get(record, "notes"))
-        json_object_set_new(record, "notes", json_array());
-    json_array_append(json_object_get(record, "notes"), note);
-}
-
 static enum clvet_status explain_loss(enum event event, int wait_status, const char *phase,
                                       json_t *record)
 {
@@ -274,7 +267,7 @@ enum clvet_status run_task(struct worker *worker, worker_task *task, const void 
         if ((content = json_object_get(message, "fields")))
             json_object_update(record, content);
         else if ((content = json_object_get(message, "note")))
-            add_note(record, content);
+            json_array_append(member_or_new(record, "notes", json_array), content);
         else if ((content = json_object_get(message, "phase")))
             json_string_set(phase, json_string_value(content));
         else if (json_is_integer(content = json_object_get(message, "end")))

@@ -156,8 +156,8 @@ static void plan_lanes(struct clvet_plan *plan)
  * rusticl then need minutes to compile many points. */
 static bool lanes_build_slowly(const struct clvet_plan *plan)
 {
-    enum { LEAST_VECTOR_BYTES = 16, MOST_POINTS_HELD = 16 };
-    return plan->device.vector_bytes < LEAST_VECTOR_BYTES &&
+    enum { MOST_POINTS_HELD = 16 };
+    return !clvet_has_vectors(&plan->device) &&
            plan->parameter[WIDTH] * plan->parameter[POINTS] > MOST_POINTS_HELD;
 }
 

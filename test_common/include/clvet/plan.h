@@ -25,6 +25,12 @@ struct clvet_limits {
     size_t nvidia_capability; /* 90 for compute capability 9.0; 0 on other vendors' devices */
 };
 
+/* Of at least the width of SSE and NEON. */
+static inline bool clvet_has_vectors(const struct clvet_limits *device)
+{
+    return device->vector_bytes >= 16;
+}
+
 /* A kernel's argument: a buffer, or an unsigned 32-bit number (size_t in a host kernel). */
 struct clvet_argument {
     enum { CLVET_NO_ARGUMENT, CLVET_BUFFER_ARGUMENT, CLVET_INDEX_ARGUMENT } kind;
