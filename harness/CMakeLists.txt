@@ -19,7 +19,7 @@ add_subdirectory(libraries)
 # A linker takes from an archive only what is called for, and nothing calls an embedded file.
 add_library(clvet_embedded OBJECT)
 clvet_embed(clvet_embedded backends/opencl_prelude.cl backends/cuda_hip_prelude.cl
-            ceilings/ceiling_probes.cl report/reproducer.c.in)
+            backends/wide_vectors.cl ceilings/ceiling_probes.cl report/reproducer.c.in)
 target_link_libraries(clvet_embedded PRIVATE clvet::test_common)
 target_sources(clvet_harness INTERFACE $<TARGET_OBJECTS:$<TARGET_NAME:clvet_embedded>>)
 add_dependencies(clvet_harness clvet_embedded)

@@ -2,6 +2,7 @@
  * TYPE_i32, TYPE_cf32 and TYPE_cf64.
  *
  * `element` is what a buffer holds, and `scalar` is what arithmetic is done in. */
+#include "wide_vectors.cl"
 
 #define PASTE_NOW(a, b) a##b
 #define PASTE(a, b) PASTE_NOW(a, b)

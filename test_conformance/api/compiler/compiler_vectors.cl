@@ -1,6 +1,8 @@
 /* The same operations on TYPE at each vector width. `in` holds three operands of COUNT elements,
  * and `out` takes COUNT results for each operation at each width. FUSED is a built-in that
  * multiplies and adds. */
+#include "wide_vectors.cl"
+
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
@@ -11,7 +13,9 @@
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
 
-/* A scalar is the vector whose suffix is empty. */
+/* A scalar is the vector whose suffix is empty. PoCL has macros of these names. */
+#undef vload
+#undef vstore
 #define vload(index, from) (from)[index]
 #define vstore(value, index, to) (to)[index] = (value)
 
