@@ -109,7 +109,6 @@ static json_t *add_row(struct comparison *comparison, const json_t *old, const j
     return row;
 }
 
-/* Creates the member if there is none. */
 static void set_ratio(json_t *row, const char *key, double ratio)
 {
     if (ratio > 0)
