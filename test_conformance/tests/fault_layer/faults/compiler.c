@@ -29,6 +29,7 @@ const struct fault compiler_faults[] = {
     {"build_error", .prelude = "#error the compiler gave up\n"},
     {"stale_program", .before[BUILD] = reuse_options},
     {"no_barriers", .prelude = REDEFINE(barrier, "(flags) ((void)0)")},
+    {"capped_loops", .prelude = "#define while(test) for (uint left = 65535; left-- && (test);)\n"},
     {"wrong_vector_of_4", .prelude = REDEFINE(vload4, "(i, p) vload2(2 * (i), p).xyxy")},
     {"fast_math", .options = "-cl-fast-relaxed-math"},
     {"flushed_denormals", .options = "-cl-denorms-are-zero"},

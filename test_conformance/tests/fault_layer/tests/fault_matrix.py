@@ -86,6 +86,7 @@ CATCH = {
     "build_error": Catch({SMALL: "CL_BUILD_PROGRAM_FAILURE(.|\n)*the compiler gave up"}),
     "stale_program": Catch({COMPILER + "changed_define": "built with another -DVALUE"}),
     "no_barriers": Catch({COMPILER + "barrier_local": "across barriers", STAGED_FFT: WRONG}),
+    "capped_loops": Catch({COMPILER + "long_loop": "ended after 65535"}),
     "wrong_vector_of_4": Catch({COMPILER + "vectors_int": "at width 4"}),
     "wrong_version_macro": Catch({COMPILER + "versions": "__OPENCL_C_VERSION__ is 100"}),
     "missing_extension_macro": Catch({COMPILER + "extension_macros": "cl_khr_fp64 is undefined"}),
