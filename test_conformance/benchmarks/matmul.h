@@ -1,0 +1,17 @@
+/* What the description of matmul shares with its kernel families. */
+#ifndef BENCHMARKS_MATMUL_H
+#define BENCHMARKS_MATMUL_H
+
+#include <clvet/workload.h>
+
+enum { M, N, K };
+enum { A, B, C };
+
+extern const struct clvet_family matmul_naive, matmul_tiled, matmul_packed;
+extern const struct clvet_family matmul_host_naive, matmul_host_opt;
+
+#define MATMUL_VARIANTS                                                                            \
+    .variants = {{"naive", {&matmul_naive, &matmul_host_naive}},                                   \
+                 {"opt", {&matmul_tiled, &matmul_packed, &matmul_host_opt}}}
+
+#endif
