@@ -219,13 +219,14 @@ void check_inputs(const struct clvet_problem *problem)
     }
 }
 
-void load_inputs(const struct clvet_data *data)
+void load_inputs(struct clvet_data *data)
 {
     for (size_t buffer = 0; buffer < clvet_buffer_count(data->problem.workload); buffer++) {
         const char *path = input_path(data->problem.workload, buffer);
         char *error = path ? read_input(&data->problem, buffer, data->values[buffer]) : NULL;
         if (error)
             clvet_fail("cannot use %s: %s", path, error);
+        data->supplied |= path != NULL;
     }
 }
 

@@ -10,7 +10,7 @@ void shape_from_inputs(struct clvet_problem *problem);
 void check_inputs(const struct clvet_problem *problem);
 
 /* For workers. Each does nothing without its option. */
-void load_inputs(const struct clvet_data *data);
+void load_inputs(struct clvet_data *data);
 void dump_inputs(const struct clvet_data *data);
 void dump_buffer(const struct clvet_problem *problem, size_t buffer, const void *elements);
 

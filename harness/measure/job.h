@@ -18,7 +18,7 @@ struct job {
     struct clvet_problem problem;
     enum memory_mode memory;
     unsigned threads; /* 0 where the back end has no such setting */
-    const struct clvet_data *data;
+    struct clvet_data *data;
     const struct effort *effort;
     bool is_probe; /* of a ceiling: --input and --dump are not for it */
 

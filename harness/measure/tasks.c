@@ -42,7 +42,7 @@ void close_device_task(const void *unused)
 void reference_task(const void *argument)
 {
     const struct job *job = argument;
-    const struct clvet_data *data = job->data;
+    struct clvet_data *data = job->data;
     clvet_phase("generating the inputs");
     data->problem.workload->generate(data);
     if (!job->is_probe)

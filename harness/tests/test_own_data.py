@@ -127,3 +127,8 @@ def test_dump_never_overwrites_an_input_file(clvet):
 def test_a_wrong_output_is_dumped_too(faulty):
     assert faulty("run", "write_nan/opt/f32/33", "--dump", "out").status == 1
     assert np.isnan(np.load(faulty.folder / "out" / "y.npy")).nonzero()[0].tolist() == [32]
+
+
+def test_rounding_errors_that_add_up_raise_no_false_alarm(clvet):
+    a, b = np.full((4, 1000), 0.1), np.ones((1000, 4))
+    assert multiply(clvet, a, b=b, test="matmul/naive/f32").status == 0

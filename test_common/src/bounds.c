@@ -19,7 +19,7 @@ struct clvet_rounding clvet_rounding(const struct clvet_data *data)
     return (struct clvet_rounding){
         .unit = (device->rounds_to_zero ? epsilon : epsilon / 2) + DBL_EPSILON / 2,
         .underflow = device->flushes_denormals ? least_normal : least_normal * epsilon,
-        .biased = device->rounds_to_zero,
+        .biased = device->rounds_to_zero || data->supplied,
         .embedded = device->embedded,
     };
 }

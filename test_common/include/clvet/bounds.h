@@ -8,7 +8,7 @@
 struct clvet_rounding {
     double unit;      /* relative error of one operation, the device's plus the reference's */
     double underflow; /* absolute error of one operation whose result is tiny */
-    bool biased;      /* errors share a sign, so they add up instead of cancelling */
+    bool biased;      /* errors may add up, as under rounding to zero or on a user's inputs */
     bool embedded;
 };
 

@@ -33,6 +33,7 @@ struct clvet_data {
     struct clvet_arithmetic arithmetic;
     double *values[CLVET_MAX_BUFFERS]; /* inputs as the device gets them; expected outputs */
     double *bounds[CLVET_MAX_BUFFERS]; /* of outputs: the largest allowed |actual − expected| */
+    bool supplied; /* some input is the user's, so a bound may assume nothing about any of them */
 };
 
 /* Both set `problem->dim`, derived dimensions included, and return NULL, or else a message for
