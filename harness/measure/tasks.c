@@ -64,6 +64,7 @@ void api_test_task(const void *argument)
     clvet_phase("running the test");
     uint64_t start = clvet_now_ns();
     job->api_test->run(&env);
+    clvet_end_checks();
     report_fields(json_pack("{sI}", "host_ns", (json_int_t)(clvet_now_ns() - start)));
     clvet_phase("releasing the test's objects");
     clvet_release_owned();

@@ -73,7 +73,7 @@ def test_every_end_of_an_api_test(faulty):
     assert "faulty/api_tests.c:" in cases["fail"]["reason"]
     assert "while waiting for a helper" in cases["hang"]["reason"]
     assert cases["pass"]["notes"] == ["the seed is 9"]
-    assert "env->seed == 0" in cases["skip"]["reason"]
+    assert cases["skip"]["reason"] == "the seed is not zero"
     assert '"end"' not in outcome.out
     wait_until(lambda: not processes_in(faulty.folder))
 

@@ -93,5 +93,5 @@ const char *clvet_cuda_hip_error_name(const struct clvet_cuda_hip *api, int erro
 void clvet_check_cuda_hip(const struct clvet_cuda_hip *api, int error, const char *symbol)
 {
     if (error != 0)
-        clvet_fail("%s gave %s (%d)", symbol, clvet_cuda_hip_error_name(api, error), error);
+        clvet_fail_fatally("%s gave %s (%d)", symbol, clvet_cuda_hip_error_name(api, error), error);
 }

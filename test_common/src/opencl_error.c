@@ -89,6 +89,6 @@ const char *clvet_error_name(cl_int error)
 void clvet_check_cl(cl_int error, const char *call, const char *file, int line)
 {
     if (error != CL_SUCCESS)
-        clvet_fail("%.*s gave %s (%d) at %s:%d", (int)strcspn(call, "("), call,
-                   clvet_error_name(error), error, file, line);
+        clvet_fail_fatally("%.*s gave %s (%d) at %s:%d", (int)strcspn(call, "("), call,
+                           clvet_error_name(error), error, file, line);
 }

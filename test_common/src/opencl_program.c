@@ -1,5 +1,5 @@
 /* Building programs. Workload kernels and API tests go through the same code. */
-#include <clvet/opencl.h>
+#include <clvet/owned.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +46,8 @@ static void append_log(char **report, cl_program program, cl_device_id device)
     free(log);
 }
 
-/* On an error, `*report` says what failed, and neither a program nor a kernel is left. */
+/* Without `kernel_name` only the program is built. On an error, `*report` says what failed, and
+ * neither a program nor a kernel is left. */
 static cl_int build(cl_context context, cl_program *program, cl_kernel *kernel, unsigned line_count,
                     const char **lines, const char *kernel_name, const char *options, char **report)
 {
@@ -62,13 +63,14 @@ static cl_int build(cl_context context, cl_program *program, cl_kernel *kernel, 
     char *complete = complete_options(devices, device_count, options);
     const char *call = "clBuildProgram";
     error = clBuildProgram(*program, 0, NULL, complete, NULL, NULL);
-    if (error == CL_SUCCESS) {
+    if (error == CL_SUCCESS && kernel_name) {
         call = "clCreateKernel";
         *kernel = clCreateKernel(*program, kernel_name, &error);
     }
     if (error != CL_SUCCESS) {
-        *report = clvet_format("%s gave %s for kernel %s, with options '%s'", call,
-                               clvet_error_name(error), kernel_name, complete);
+        *report = clvet_format("%s gave %s%s%s, with options '%s'", call, clvet_error_name(error),
+                               kernel_name ? " for kernel " : "", kernel_name ? kernel_name : "",
+                               complete);
         for (size_t i = 0; i < device_count; i++)
             append_log(report, *program, devices[i]);
         clReleaseProgram(*program);
@@ -105,7 +107,17 @@ cl_kernel clvet_build_kernel(cl_context context, cl_program *program, const char
 {
     cl_kernel kernel;
     char *report = NULL;
-    if (build(context, program, &kernel, 1, &source, kernel_name, options, &report) != CL_SUCCESS)
-        clvet_fail("%s", report);
+    cl_int error = build(context, program, &kernel, 1, &source, kernel_name, options, &report);
+    if (error == CL_BUILD_PROGRAM_FAILURE) /* a refusal leaves the driver as it was */
+        clvet_fail("%s", (const char *)clvet_own_memory(report));
+    if (error != CL_SUCCESS)
+        clvet_fail_fatally("%s", report);
     return kernel;
+}
+
+cl_program clvet_build_program(cl_context context, const char *source, const char *options)
+{
+    cl_program program;
+    clvet_build_kernel(context, &program, source, NULL, options);
+    return program;
 }

@@ -1,4 +1,4 @@
-#include <clvet/support.h>
+#include <clvet/verdict.h>
 
 #include <pthread.h>
 #include <sched.h>
@@ -45,7 +45,9 @@ void clvet_parallel_for(size_t count, size_t cost,
     size_t started = 0;
     while (started + 1 < wanted && pthread_create(&helpers[started], NULL, take_ranges, &loop) == 0)
         started++;
+    bool could_unwind = clvet_allow_unwinding(false); /* the helpers use this frame */
     take_ranges(&loop);
+    clvet_allow_unwinding(could_unwind);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
     free(helpers);

@@ -100,6 +100,11 @@ const struct clvet_api_test *clvet_api_test_at(size_t index)
     return item_at(&api_tests, index);
 }
 
+const struct clvet_source *clvet_source_at(size_t index)
+{
+    return item_at(&sources, index);
+}
+
 const struct clvet_source *clvet_find_source(const char *name)
 {
     for (size_t i = 0; i < sources.count; i++) {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void print_note(const char *text)
 {
@@ -43,18 +44,79 @@ enum { MESSAGE_BYTES = 16384 };
         va_end(arguments);                                                                         \
     } while (0)
 
+static _Thread_local bool must_not_unwind;
+static _Thread_local char broken_checks[MESSAGE_BYTES];
+
+bool clvet_may_unwind(void)
+{
+    return !must_not_unwind;
+}
+
+bool clvet_allow_unwinding(bool allowed)
+{
+    bool was_allowed = !must_not_unwind;
+    must_not_unwind = !allowed;
+    return was_allowed;
+}
+
+static void add_broken_check(const char *line)
+{
+    const char *parts[] = {*broken_checks ? "\n" : "", *line ? line : "the test gave no reason"};
+    for (size_t i = 0; i < CLVET_COUNT(parts); i++)
+        strncat(broken_checks, parts[i], sizeof broken_checks - 1 - strlen(broken_checks));
+}
+
+void clvet_end_checks(void)
+{
+    if (!*broken_checks)
+        return;
+    char reason[MESSAGE_BYTES];
+    memcpy(reason, broken_checks, sizeof reason);
+    *broken_checks = '\0';
+    current.end(CLVET_FAIL, reason);
+}
+
+static _Noreturn void fail_with(const char *reason)
+{
+    add_broken_check(reason);
+    clvet_end_checks();
+    abort();
+}
+
+void clvet_fail_later(const char *format, ...)
+{
+    char reason[MESSAGE_BYTES];
+    FORMAT_MESSAGE(reason, format);
+    add_broken_check(reason);
+}
+
 void clvet_fail(const char *format, ...)
 {
     char reason[MESSAGE_BYTES];
     FORMAT_MESSAGE(reason, format);
-    current.end(CLVET_FAIL, reason);
-    abort();
+    fail_with(reason);
+}
+
+void clvet_fail_at(const char *file, int line, const char *format, ...)
+{
+    char reason[MESSAGE_BYTES];
+    FORMAT_MESSAGE(reason, format);
+    clvet_fail("%s (%s:%d)", reason, file, line);
+}
+
+void clvet_fail_fatally(const char *format, ...)
+{
+    char reason[MESSAGE_BYTES];
+    FORMAT_MESSAGE(reason, format);
+    clvet_allow_unwinding(false);
+    fail_with(reason);
 }
 
 void clvet_skip(const char *format, ...)
 {
     char reason[MESSAGE_BYTES];
     FORMAT_MESSAGE(reason, format);
+    clvet_end_checks();
     current.end(CLVET_SKIP, reason);
     abort();
 }

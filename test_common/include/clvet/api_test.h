@@ -2,7 +2,8 @@
 #ifndef CLVET_API_TEST_H
 #define CLVET_API_TEST_H
 
-#include <clvet/opencl.h>
+#include <clvet/cases.h>
+#include <clvet/owned.h>
 #include <clvet/source.h>
 
 struct clvet_environment {
@@ -15,16 +16,14 @@ struct clvet_environment {
     /* A test for the cuda or hip back end gets these in place of OpenCL's objects. */
     const struct clvet_cuda_hip *cuda_hip;
     int cuda_hip_device;
-};
 
-enum { CLVET_MAX_REQUIREMENTS = 4 };
+    enum clvet_tier tier; /* how much work the user wants */
 
-/* The runner skips a test whose requirements the device does not meet, and says which. */
-struct clvet_requirements {
-    const char *backend; /* NULL means "opencl" */
-    cl_version version;
-    const char *extensions[CLVET_MAX_REQUIREMENTS];
-    const char *features[CLVET_MAX_REQUIREMENTS]; /* OpenCL C features */
+    /* In a test with cases: the batch, and in `run` the present case's place in it and its row. */
+    const struct clvet_case *cases;
+    size_t case_count, case_index;
+    const void *row;
+    void *prepared; /* what `prepare` returned */
 };
 
 struct clvet_api_test {
@@ -32,6 +31,16 @@ struct clvet_api_test {
     void (*run)(const struct clvet_environment *env);
     const void *argument; /* lets one function serve several tests */
     struct clvet_requirements needs;
+
+    /* Optional, one or the other: `run` is called for each case, and each gets its own verdict.
+     * The function is given `argument`. It has no device, and must always list the same cases. */
+    struct clvet_case_table cases;
+    void (*list_cases)(struct clvet_case_list *list, const void *argument);
+
+    /* Optional: the work that a batch of cases shares, such as building one program from all their
+     * rows. What it owns lasts until the last of them ends, and a skip in it skips them all. If it
+     * fails, crashes or hangs, the batch is split until the trouble is one case's alone. */
+    void *(*prepare)(const struct clvet_environment *env);
 };
 
 void clvet_register_api_tests(const struct clvet_api_test *tests, size_t count);
@@ -44,19 +53,14 @@ void clvet_register_api_tests(const struct clvet_api_test *tests, size_t count);
     }                                                                                              \
     _Static_assert(CLVET_COUNT(tests) > 0, "an array of tests")
 
-/* Each of these returns its argument, and releases it when the test returns, newest first. */
-void *clvet_own_memory(void *memory);
-cl_mem clvet_own_buffer(cl_mem buffer);
-cl_kernel clvet_own_kernel(cl_kernel kernel);
-cl_program clvet_own_program(cl_program program);
-cl_event clvet_own_event(cl_event event);
-
-/* For the runner. */
-void clvet_release_owned(void);
-
 /* An owned kernel from an embedded file, built as by create_single_kernel_helper. */
 cl_kernel clvet_create_kernel(const struct clvet_environment *env, const char *file_name,
                               const char *kernel_name, const char *options);
+
+/* An owned program from text, built in the same way, and an owned kernel of a built program. */
+cl_program clvet_create_program(const struct clvet_environment *env, const char *source,
+                                const char *options);
+cl_kernel clvet_take_kernel(cl_program program, const char *kernel_name);
 
 /* An owned read-write buffer that starts as a copy of `contents`, unless that is NULL. */
 cl_mem clvet_create_buffer(const struct clvet_environment *env, size_t bytes, const void *contents);

@@ -33,6 +33,7 @@ bool clvet_is_extension_hidden(const char *name);
  * options and the log as its reason. */
 cl_kernel clvet_build_kernel(cl_context context, cl_program *program, const char *source,
                              const char *kernel_name, const char *options);
+cl_program clvet_build_program(cl_context context, const char *source, const char *options);
 
 /* Versions are cl_version values without the patch number, so they compare with < and >. */
 #define CLVET_VERSION(major, minor) ((cl_version)CL_MAKE_VERSION(major, minor, 0))
@@ -51,7 +52,8 @@ bool clvet_has_c_feature(cl_device_id device, const char *name);
 /* "CL_INVALID_VALUE" for -30. */
 const char *clvet_error_name(cl_int error);
 
-/* Fails the test, naming the call, the error and the line, unless `call` gives CL_SUCCESS. */
+/* Fails the case fatally, naming the call, the error and the line, unless `call` gives CL_SUCCESS.
+ */
 #define CLVET_CL(call) clvet_check_cl((call), #call, __FILE__, __LINE__)
 
 /* The same for an error that `function_name` returned through a pointer. */

@@ -6,9 +6,13 @@
 #include <clvet/host_kernel.h>
 #include <clvet/workload.h>
 
-/* These two return NULL past the last one. */
+/* These three return NULL past the last one. */
 const struct clvet_workload *clvet_workload_at(size_t index);
 const struct clvet_api_test *clvet_api_test_at(size_t index);
+const struct clvet_source *clvet_source_at(size_t index);
+
+/* The cases of an API test, in its own order; none if it gives one verdict as a whole. */
+struct clvet_case_list clvet_list_cases(const struct clvet_api_test *test);
 
 /* These two return NULL for an unknown name. */
 const struct clvet_source *clvet_find_source(const char *name);
