@@ -27,6 +27,7 @@ add_library(clvet::harness ALIAS clvet_harness)
 
 if(CLVET_SELF_TESTS)
   clvet_add_unit_tests(harness clvet::harness clvet::test_common Jansson::Jansson)
+  target_link_libraries(test_harness_built_in_entries PRIVATE clvet_benchmarks clvet_kernels)
   clvet_add_pytests(harness)
   add_subdirectory(tests/cuda_hip)
   file(GLOB faulty CONFIGURE_DEPENDS tests/faulty/*.c tests/faulty/*.cl)

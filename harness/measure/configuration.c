@@ -10,33 +10,60 @@ bool suits_device(const struct clvet_family *family, const struct device *device
     return family->target != (device->limits.is_cpu ? CLVET_GPU_SHAPED : CLVET_CPU_SHAPED);
 }
 
-enum preference { CHOSEN, SUITED, OTHER, PREFERENCE_COUNT };
+static const char *pinned_value(const struct clvet_parameter *parameter)
+{
+    return find_assignment(&options.assignments, parameter->name);
+}
+
+static bool has_pinned_parameter(const struct clvet_family *family)
+{
+    for (size_t i = 0; i < clvet_parameter_count(family); i++)
+        if (pinned_value(&family->parameters[i]))
+            return true;
+    return false;
+}
+
+enum preference { CHOSEN, PINNED, SUITED, FOR_OTHER_DEVICES, FOR_OTHER_SHAPES };
 
 static enum preference preference_for(const struct clvet_family *family, const struct job *job)
 {
-    return family == job->setting.family       ? CHOSEN
-           : suits_device(family, job->device) ? SUITED
-                                               : OTHER;
+    if (family == job->setting.family)
+        return CHOSEN;
+    bool pinned = has_pinned_parameter(family);
+    if (!pinned && family->suits && !family->suits(&job->problem, &job->device->limits))
+        return FOR_OTHER_SHAPES;
+    return !suits_device(family, job->device) ? FOR_OTHER_DEVICES : pinned ? PINNED : SUITED;
 }
 
-size_t list_families(const struct job *job, const struct clvet_family **families)
+static size_t list_down_to(enum preference last, const struct job *job,
+                           const struct clvet_family **families)
 {
     const struct clvet_family *const *all = job->variant->families;
     size_t count = 0;
-    for (enum preference preference = CHOSEN; preference < PREFERENCE_COUNT; preference++)
+    for (enum preference preference = CHOSEN; preference <= last; preference++)
         for (size_t i = 0; i < CLVET_MAX_FAMILIES && all[i]; i++)
             if (runs_on(all[i], job->device) && preference_for(all[i], job) == preference)
                 families[count++] = all[i];
     if (job->insists)
         return 1;
 
-    for (size_t i = 0; i < count && options.family; i++) {
-        if (strcmp(families[i]->name, options.family) == 0) {
-            families[0] = families[i];
+    for (size_t i = 0; i < CLVET_MAX_FAMILIES && all[i] && options.family; i++) {
+        if (runs_on(all[i], job->device) && strcmp(all[i]->name, options.family) == 0) {
+            families[0] = all[i];
             return 1;
         }
     }
     return count;
+}
+
+size_t list_families(const struct job *job, const struct clvet_family **families)
+{
+    return list_down_to(FOR_OTHER_DEVICES, job, families);
+}
+
+size_t list_families_of_any_shape(const struct job *job, const struct clvet_family **families)
+{
+    return list_down_to(FOR_OTHER_SHAPES, job, families);
 }
 
 static bool step_fits(const struct clvet_step *step, const struct clvet_limits *limits)
@@ -80,37 +107,46 @@ static bool takes_cpu_presets(const struct clvet_plan *plan)
            (plan->family->target != CLVET_CPU_SHAPED || clvet_has_vectors(&plan->device));
 }
 
-static size_t preset_position(const struct clvet_parameter *parameter, bool for_cpu)
+/* The presets, as the family adapts them to the problem and the device. */
+static struct setting untuned_setting(struct clvet_plan *plan)
 {
-    size_t preset = for_cpu && parameter->cpu_preset ? parameter->cpu_preset : parameter->preset;
-    size_t position = value_position(parameter, preset);
-    if (position == value_count(parameter))
-        clvet_fail("the preset of %s is not one of its values", parameter->name);
-    return position;
+    const struct clvet_parameter *parameters = plan->family->parameters;
+    size_t count = clvet_parameter_count(plan->family);
+    for (size_t i = 0; i < count; i++)
+        plan->parameter[i] = takes_cpu_presets(plan) && parameters[i].cpu_preset
+                                 ? parameters[i].cpu_preset
+                                 : parameters[i].preset;
+    if (plan->family->choose)
+        plan->family->choose(plan);
+    for (size_t i = 0; i < count; i++)
+        if (value_position(&parameters[i], plan->parameter[i]) == value_count(&parameters[i]))
+            clvet_fail("the preset of %s is not one of its values", parameters[i].name);
+    return setting_of(plan);
 }
 
 bool is_allowed_by_options(const struct clvet_parameter *parameter, size_t value)
 {
-    const char *pinned = find_assignment(&options.assignments, parameter->name);
+    const char *pinned = pinned_value(parameter);
     return !pinned || value == strtoul(pinned, NULL, 10);
 }
 
 /* Tries every setting of the parameters from `next` on that is exactly `distance` places in their
- * value lists away from the presets. */
-static bool search(struct clvet_plan *plan, size_t next, size_t distance)
+ * value lists away from `wanted`. */
+static bool search(struct clvet_plan *plan, const struct setting *wanted, size_t next,
+                   size_t distance)
 {
     if (next == clvet_parameter_count(plan->family))
         return distance == 0 && try_parameters(plan);
 
     const struct clvet_parameter *parameter = &plan->family->parameters[next];
-    bool pinned = find_assignment(&options.assignments, parameter->name) != NULL;
-    size_t preset = preset_position(parameter, takes_cpu_presets(plan));
+    bool pinned = pinned_value(parameter) != NULL;
+    size_t start = value_position(parameter, wanted->parameter[next]);
     for (size_t i = 0; i < value_count(parameter); i++) {
-        size_t places = pinned ? 0 : i < preset ? preset - i : i - preset;
+        size_t places = pinned ? 0 : i < start ? start - i : i - start;
         if (places > distance || !is_allowed_by_options(parameter, parameter->values[i]))
             continue;
         plan->parameter[next] = parameter->values[i];
-        if (search(plan, next + 1, distance - places))
+        if (search(plan, wanted, next + 1, distance - places))
             return true;
     }
     return false;
@@ -129,11 +165,12 @@ bool configure(struct clvet_plan *plan, const struct job *job, const struct clve
     }
     if (job->insists)
         return false;
+    struct setting wanted = untuned_setting(plan);
     size_t farthest = 0;
     for (size_t i = 0; i < clvet_parameter_count(family); i++)
         farthest += value_count(&family->parameters[i]) - 1;
     for (size_t distance = 0; distance <= farthest; distance++)
-        if (search(plan, 0, distance))
+        if (search(plan, &wanted, 0, distance))
             return true;
     return false;
 }

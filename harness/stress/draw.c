@@ -75,7 +75,7 @@ void draw_shape(struct clvet_problem *problem, const struct shape_limits *limits
 void draw_setting(struct setting *setting, const struct job *job, struct dice *dice)
 {
     const struct clvet_family *families[CLVET_MAX_FAMILIES];
-    size_t family_count = list_families(job, families);
+    size_t family_count = list_families_of_any_shape(job, families);
     const struct clvet_family *family = families[roll(dice, family_count)];
     for (int attempt = 0; attempt < MOST_DRAWS; attempt++) {
         struct setting drawn =

@@ -54,15 +54,23 @@ def test_look_up_falls_from_device_to_vendor_to_type_to_preset(entry, run_with):
     assert [speed(run_with(*entries[:count])) for count in (7, 6, 5, 4)] == [8, 4, 2, 1]
 
 
+def test_an_entry_applies_only_to_its_size_class(entry, run_with):
+    entries = entry(2, size_class="16"), entry(4, size_class="1000")
+    speeds = {shape: speed(run_with(*entries, shape=shape)) for shape in (7, 8, 31, 33, 700, 2048)}
+    assert speeds == {7: 1, 8: 2, 31: 2, 33: 1, 700: 4, 2048: 1}
+
+
 def test_the_nearest_size_class_wins(entry, run_with):
-    entries = entry(2, size_class="16"), entry(4, size_class="1024")
-    assert [speed(run_with(*entries, shape=shape)) for shape in (1, 33, 700, 9999)] == [2, 2, 4, 4]
+    entries = entry(2), entry(4, size_class="1024")
+    assert [speed(run_with(*entries, shape=shape)) for shape in (33, 700)] == [2, 4]
 
 
 @pytest.mark.parametrize(
     ("members", "note"),
     [
         ({"kernel_revision": "0badc0de"}, "the kernel has changed"),
+        ({"plan_revision": "0badc0de", "shape": "33"}, "the plan or the prelude has changed"),
+        ({"plan_revision": "0badc0de", "shape": "3x3"}, "the plan or the prelude has changed"),
         ({"family": "gone"}, "no such family"),
         ({"parameters": {"SPEED": 5}}, "no such family, parameters or values"),
         ({"parameters": {"SPEED": 3}}, "does not fit"),

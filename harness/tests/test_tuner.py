@@ -35,7 +35,7 @@ def test_the_winner_is_rechecked_timed_again_stored_and_used(faulty, tune, host)
     assert speeds(outcome, "duel") == [1, 8]
     assert [entry["parameters"] for entry in stored(faulty)] == [{"SPEED": 8}]
 
-    case = faulty.recorded("run", "tunable/opt/f32/33", *host, "--tuning", "db.json").case
+    case = faulty.recorded("run", "tunable/opt/f32/5003", *host, "--tuning", "db.json").case
     assert case["parameters"] == {"SPEED": 8}
     assert case["tuning"]["source"] == "db.json"
 
@@ -117,7 +117,7 @@ def test_tuners_at_once_lose_nothing(faulty, host):
 
 def test_the_default_database_is_in_the_xdg_folder(faulty, host):
     assert faulty("tune", "tunable", *host).status == 0
-    case = faulty.recorded("run", "tunable/opt/f32/33", *host).case
+    case = faulty.recorded("run", "tunable/opt/f32/5003", *host).case
     assert case["tuning"]["source"] == str(faulty.folder / "data" / "clvet" / "tuning.json")
 
 

@@ -1,13 +1,9 @@
 #include "tuning/keys.h"
 
 #include "base/options.h"
-#include "measure/layout.h"
-
-#include <clvet/registry.h>
 
 #include <ctype.h>
 #include <fnmatch.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,58 +87,29 @@ char *device_key(const char *name)
     return join_without(&words, is_decoration);
 }
 
+static unsigned long long nearest_power_of_four(size_t length)
+{
+    return 1ULL << (clvet_log2(length) + 1) / 2 * 2;
+}
+
 char *size_class(const struct clvet_problem *problem)
 {
     char *text = NULL;
     for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
-        clvet_append(&text, "%s%llu", i ? "x" : "",
-                     1ULL << (clvet_log2(problem->dim[i]) + 1) / 2 * 2);
+        clvet_append(&text, "%s%llu", i ? "x" : "", nearest_power_of_four(problem->dim[i]));
     return text;
 }
 
-double size_class_distance(const char *size_class, const struct clvet_problem *problem)
+bool is_in_size_class(const char *size_class, const struct clvet_problem *problem)
 {
-    const double beyond_any_shape = 1000;
-    if (strcmp(size_class, "any") == 0)
-        return beyond_any_shape;
-    double distance = 0;
     size_t rank = clvet_dimension_count(problem->workload);
     for (size_t i = 0; i < rank; i++) {
         char *end;
-        double length = (double)strtoull(size_class, &end, 10);
-        if (length < 1 || *end != (i + 1 < rank ? 'x' : '\0'))
-            return INFINITY;
-        /* A class takes lengths from half its own up to twice that, so this is nearest to its own.
-         */
-        distance += fabs(log2(length / ((double)problem->dim[i] + 0.25)));
+        size_t length = strtoul(size_class, &end, 10);
+        if (length < 1 || length > CLVET_MAX_ELEMENTS || *end != (i + 1 < rank ? 'x' : '\0') ||
+            nearest_power_of_four(length) != nearest_power_of_four(problem->dim[i]))
+            return false;
         size_class = end + 1;
     }
-    return distance;
-}
-
-/* Returns where the text goes on after a comment, a #line directive or a line's continuation. */
-static const char *skip_layout(const char *text)
-{
-    if (strncmp(text, "/*", 2) == 0 && strstr(text + 2, "*/"))
-        return strstr(text + 2, "*/") + 2;
-    if (strncmp(text, "//", 2) == 0 || strncmp(text, "#line ", 6) == 0)
-        return text + strcspn(text, "\n");
-    return text + (isspace((unsigned char)*text) || *text == '\\');
-}
-
-char *kernel_revision(const struct clvet_workload *workload, const struct clvet_family *family)
-{
-    char *name = source_name(workload, family->source);
-    bool has_file = family->target != CLVET_HOST && clvet_find_source(name);
-    char *text = has_file ? clvet_load_source(name) : clvet_format("%s", "");
-    uint64_t hash = 0;
-    for (const char *at = text; *at;) {
-        const char *next = skip_layout(at);
-        if (next == at)
-            hash = clvet_random_bits(hash, (unsigned char)*next++);
-        at = next;
-    }
-    free(text);
-    free(name);
-    return clvet_format("%08lx", (unsigned long)(hash >> 32));
+    return true;
 }

@@ -1,4 +1,4 @@
-/* The parts of a database entry's key. All results are for free(). */
+/* The parts of a database entry's key. All texts are for free(). */
 #ifndef HARNESS_TUNING_KEYS_H
 #define HARNESS_TUNING_KEYS_H
 
@@ -14,12 +14,7 @@ char *device_key(const char *name);
 /* The shape with each dimension rounded to a power of four, as in "4096x4096x1024". */
 char *size_class(const struct clvet_problem *problem);
 
-/* The sum over the dimensions of how many doublings lie between a class and the problem. The class
- * "any" is farther than all others, and one of another rank is infinitely far. */
-double size_class_distance(const char *size_class, const struct clvet_problem *problem);
-
-/* A hash of the family's kernel file and what it includes. Comments and white space do not count.
- */
-char *kernel_revision(const struct clvet_workload *workload, const struct clvet_family *family);
+/* Whether the problem's dimensions round to the same powers as those in the text. */
+bool is_in_size_class(const char *size_class, const struct clvet_problem *problem);
 
 #endif

@@ -3,8 +3,8 @@
 #include "measure/configuration.h"
 #include "tuning/database.h"
 #include "tuning/keys.h"
+#include "tuning/revisions.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@ struct match {
     const struct database *database;
     json_t *entry;
     enum level { THIS_DEVICE, VENDOR_DEFAULT, TYPE_DEFAULT, NO_MATCH } level;
-    double distance;
+    bool is_for_any_shape;
     size_t position;
 };
 
@@ -54,8 +54,8 @@ static int compare_matches(const void *a, const void *b)
         return left->database < right->database ? -1 : 1;
     if (left->level != right->level)
         return left->level < right->level ? -1 : 1;
-    if (left->distance != right->distance)
-        return left->distance < right->distance ? -1 : 1;
+    if (left->is_for_any_shape != right->is_for_any_shape)
+        return left->is_for_any_shape ? 1 : -1;
     return left->position < right->position ? -1 : 1;
 }
 
@@ -70,13 +70,12 @@ static struct match *list_matches(const struct job *job, size_t *count)
         json_t *entry;
         json_array_foreach(database->entries, position, entry) {
             enum level level = match_level(entry, job);
-            double distance = level == NO_MATCH ? INFINITY
-                                                : size_class_distance(text_of(entry, "size_class"),
-                                                                      &job->problem);
-            if (isinf(distance))
+            bool any = has(entry, "size_class", "any");
+            if (level == NO_MATCH ||
+                !(any || is_in_size_class(text_of(entry, "size_class"), &job->problem)))
                 continue;
             matches = clvet_grow(matches, *count, sizeof *matches);
-            matches[(*count)++] = (struct match){database, entry, level, distance, position};
+            matches[(*count)++] = (struct match){database, entry, level, any, position};
         }
     }
     if (matches)
@@ -84,16 +83,35 @@ static struct match *list_matches(const struct job *job, size_t *count)
     return matches;
 }
 
-/* Returns why the entry cannot be used, or NULL. One without a revision suits every kernel. */
-static const char *read_setting(struct setting *setting, const json_t *entry, const struct job *job)
+/* Consumes the revision. An entry without one suits any. */
+static bool has_other_revision(const json_t *entry, const char *member, char *revision)
+{
+    bool other = *text_of(entry, member) && !has(entry, member, revision);
+    free(revision);
+    return other;
+}
+
+static bool has_other_plan(const json_t *entry, const struct job *job, struct setting setting)
+{
+    if (!*text_of(entry, "plan_revision"))
+        return false;
+    struct clvet_problem tuned = job->problem;
+    char *refusal = clvet_parse_shape(&tuned, text_of(entry, "shape"));
+    bool other = refusal || has_other_revision(entry, "plan_revision",
+                                               plan_revision(job->device, tuned, setting));
+    free(refusal);
+    return other;
+}
+
+const char *read_entry(struct setting *setting, const json_t *entry, const struct job *job)
 {
     if (!setting_from_json(setting, job->variant, job->device, entry))
         return "is stale: the kernels have no such family, parameters or values";
-    char *revision = kernel_revision(job->problem.workload, setting->family);
-    bool stale = *text_of(entry, "kernel_revision") && !has(entry, "kernel_revision", revision);
-    free(revision);
-    if (stale)
+    if (has_other_revision(entry, "kernel_revision",
+                           kernel_revision(job->problem.workload, setting->family)))
         return "is stale: the kernel has changed since it was tuned";
+    if (has_other_plan(entry, job, *setting))
+        return "is stale: the plan or the prelude has changed since it was tuned";
     return setting_fits(job, *setting) ? NULL : "does not fit the device";
 }
 
@@ -142,7 +160,7 @@ json_t *look_up_setting(struct job *job)
     struct match *matches = list_matches(job, &count);
     for (size_t i = 0; i < count && !job->setting.family; i++) {
         struct setting setting;
-        const char *flaw = read_setting(&setting, matches[i].entry, job);
+        const char *flaw = read_entry(&setting, matches[i].entry, job);
         if (flaw) {
             note_passed_over(notes, &matches[i], flaw);
         } else {
@@ -162,15 +180,20 @@ json_t *make_entry(const struct job *job, struct setting setting, const char *or
     const struct device *device = job->device;
     const struct clvet_problem *problem = &job->problem;
     char *vendor = vendor_key(device->vendor), *size = size_class(problem);
-    char *revision = kernel_revision(problem->workload, setting.family);
+    char *shape = clvet_shape_text(problem),
+         *kernel = kernel_revision(problem->workload, setting.family);
+    char *plan = plan_revision(device, *problem, setting);
     json_t *entry = json_pack("{ss ss ss ss ss ss ss ss}", "backend", device->backend->name,
                               "device_type", device->type, "vendor", vendor, "device", device->name,
                               "workload", problem->workload->name, "variant", job->variant->name,
                               "type", clvet_type_info(problem->type)->name, "size_class", size);
     json_object_update_new(entry, setting_to_json(setting));
-    json_object_update_new(entry, json_pack("{ss ss ss}", "driver", device->driver,
-                                            "kernel_revision", revision, "origin", origin));
-    free(revision);
+    json_object_update_new(entry, json_pack("{ss ss ss ss ss}", "driver", device->driver, "shape",
+                                            shape, "kernel_revision", kernel, "plan_revision", plan,
+                                            "origin", origin));
+    free(plan);
+    free(kernel);
+    free(shape);
     free(size);
     free(vendor);
     return entry;

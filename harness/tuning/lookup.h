@@ -8,6 +8,9 @@
  * source, the entry's key and origin, and why any nearer entries were passed over. */
 json_t *look_up_setting(struct job *job);
 
+/* Returns why the job cannot use an entry of its test, or NULL. */
+const char *read_entry(struct setting *setting, const json_t *entry, const struct job *job);
+
 json_t *make_entry(const struct job *job, struct setting setting, const char *origin);
 
 #endif

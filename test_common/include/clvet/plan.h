@@ -161,6 +161,15 @@ struct clvet_family {
     /* Optional: whether a valid setting would take too long to compile. `tune` and `stress` leave
      * those out, unless --set is given. */
     bool (*builds_slowly)(const struct clvet_plan *plan);
+
+    /* Optional: whether the family is meant for this problem on this device. Elsewhere it runs only
+     * under `stress` or if it is asked for, so it must still be right there. Of a variant's
+     * families that suit, the first is timed; the last should suit every problem. */
+    bool (*suits)(const struct clvet_problem *problem, const struct clvet_limits *device);
+
+    /* Optional: adapts `plan->parameter`, which holds the presets, to the problem and the device.
+     * The runner takes these values, or the nearest that fit, unless a tuning entry applies. */
+    void (*choose)(struct clvet_plan *plan);
 };
 
 size_t clvet_parameter_count(const struct clvet_family *family);
