@@ -1,7 +1,7 @@
 /* Half precision is as accurate as the specification says. No operand or result is a denormal,
  * which a device may flush. The vectors of this type and of double are in api/compiler/vectors.c.
  */
-#include "../api/checks.h"
+#include "../api/rules.h"
 
 #include <clvet/element.h>
 
@@ -37,8 +37,8 @@ static double reference(size_t operation, double a, double b, double c)
 
 static double allowed_ulps(const struct clvet_environment *env, const struct operation *operation)
 {
-    double ulps = is_embedded_profile(env) ? operation->embedded_ulps : operation->ulps;
-    bool nearest = query_number(env, CL_DEVICE_HALF_FP_CONFIG) & CL_FP_ROUND_TO_NEAREST;
+    double ulps = clvet_is_embedded_profile(env) ? operation->embedded_ulps : operation->ulps;
+    bool nearest = clvet_query_number(env, CL_DEVICE_HALF_FP_CONFIG) & CL_FP_ROUND_TO_NEAREST;
     return nearest ? ulps : fmax(ulps, 1);
 }
 
@@ -52,9 +52,9 @@ static void test_accuracy(const struct clvet_environment *env)
     clvet_decode(CLVET_F16, in, operands, CLVET_COUNT(in));
     memset(out, 0xFF, sizeof out);
 
-    cl_kernel kernel = compile_kernel(env, "cl_khr_fp16.cl", "half_operations", NULL);
-    bind_new_buffer(env, kernel, 0, sizeof in, in);
-    cl_mem buffer = bind_new_buffer(env, kernel, 1, sizeof out, out);
+    cl_kernel kernel = clvet_compile_kernel(env, "cl_khr_fp16.cl", "half_operations", NULL);
+    clvet_bind_new_buffer(env, kernel, 0, sizeof in, in);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 1, sizeof out, out);
     clvet_run_kernel(env, kernel, COUNT, 0);
     clvet_read_buffer(env, buffer, sizeof out, out);
     clvet_decode(CLVET_F16, out, results, CLVET_COUNT(out));

@@ -1,6 +1,6 @@
 /* The 64-bit atomics act one at a time, on all 64 bits. In whatever order they came, each found
  * what another left: the values found and the last one are the values left and the first one. */
-#include "../api/checks.h"
+#include "../api/rules.h"
 
 #include <stdlib.h>
 
@@ -64,21 +64,22 @@ static void check_type(const struct clvet_environment *env, bool is_signed)
     const char *options =
         clvet_own_memory(clvet_format("-DTYPE=%s%s%s", type, atomics->extended ? " -DEXTENDED" : "",
                                       atomics->local ? " -DLOCAL" : ""));
-    cl_kernel kernel = compile_kernel(env, "cl_khr_int64_atomics.cl", "contend", options);
-    const size_t group = group_size_for(env, kernel, GROUP);
+    cl_kernel kernel = clvet_compile_kernel(env, "cl_khr_int64_atomics.cl", "contend", options);
+    const size_t group = clvet_group_size_for(env, kernel, GROUP);
     const size_t items = atomics->local ? group : GROUPS * group;
     const size_t base = atomics->extended ? MIN : ADD;
     const size_t count = (atomics->extended ? OPERATION_COUNT : MIN) - base;
 
     const size_t cell_bytes = count * sizeof(uint64_t), value_bytes = items * cell_bytes;
-    uint64_t *first = seeded_bytes(env, 0, cell_bytes), last[OPERATION_COUNT];
-    uint64_t *values = seeded_bytes(env, 1, value_bytes), *old = seeded_bytes(env, 2, value_bytes);
+    uint64_t *first = clvet_seeded_bytes(env, 0, cell_bytes), last[OPERATION_COUNT];
+    uint64_t *values = clvet_seeded_bytes(env, 1, value_bytes),
+             *old = clvet_seeded_bytes(env, 2, value_bytes);
     for (size_t i = 0; i < count; i++)
         first[i] = first_value(base + i, first[i]);
     for (size_t i = 0; i < items * count; i++)
         values[i] = operand(base + i % count, values[i]);
-    cl_mem cell_buffer = bind_new_buffer(env, kernel, 0, cell_bytes, first);
-    cl_mem value_buffer = bind_new_buffer(env, kernel, 1, value_bytes, values);
+    cl_mem cell_buffer = clvet_bind_new_buffer(env, kernel, 0, cell_bytes, first);
+    cl_mem value_buffer = clvet_bind_new_buffer(env, kernel, 1, value_bytes, values);
     clvet_run_kernel(env, kernel, items, group);
     clvet_read_buffer(env, cell_buffer, cell_bytes, last);
     clvet_read_buffer(env, value_buffer, value_bytes, old);

@@ -1,5 +1,5 @@
 /* Dot products of four bytes are exact for each pair of signs, and their sums saturate. */
-#include "../api/checks.h"
+#include "../api/rules.h"
 
 enum { COUNT = 256, RESULTS = 8 };
 
@@ -31,7 +31,7 @@ static struct operands *make_operands(const struct clvet_environment *env)
     static const cl_uint bytes[] = {0x80808080, 0x7F7F7F7F, 0xFFFFFFFF, 0x807F01FF};
     static const cl_uint ends[] = {0x7FFFFFFF, 0x7FFFF000, 0x80000000, 0x80001000,
                                    0xFFFFFFFF, 0xFFFFF000, 0,          1};
-    struct operands *in = seeded_bytes(env, 0, COUNT * sizeof *in);
+    struct operands *in = clvet_seeded_bytes(env, 0, COUNT * sizeof *in);
     for (size_t i = 0; i < COUNT / 2; i++)
         in[i] = (struct operands){bytes[i % 4], bytes[i / 4 % 4], ends[i / 16]};
     return in;
@@ -40,16 +40,16 @@ static struct operands *make_operands(const struct clvet_environment *env)
 static void test_dot_products(const struct clvet_environment *env)
 {
     const char *options = env->argument;
-    uint64_t inputs = query_number(env, CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR);
+    uint64_t inputs = clvet_query_number(env, CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR);
     CLVET_REQUIRE(options || inputs & CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR,
                   "the device takes only packed inputs");
     cl_kernel kernel =
-        compile_kernel(env, "cl_khr_integer_dot_product.cl", "dot_products", options);
+        clvet_compile_kernel(env, "cl_khr_integer_dot_product.cl", "dot_products", options);
     const struct operands *in = make_operands(env);
     const size_t bytes = sizeof(cl_uint) * COUNT * RESULTS;
-    cl_uint *out = seeded_bytes(env, 1, bytes);
-    bind_new_buffer(env, kernel, 0, COUNT * sizeof *in, in);
-    cl_mem buffer = bind_new_buffer(env, kernel, 1, bytes, out);
+    cl_uint *out = clvet_seeded_bytes(env, 1, bytes);
+    clvet_bind_new_buffer(env, kernel, 0, COUNT * sizeof *in, in);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 1, bytes, out);
     clvet_run_kernel(env, kernel, COUNT, 0);
     clvet_read_buffer(env, buffer, bytes, out);
 

@@ -1,5 +1,5 @@
 /* Each scope that the device reports has a clock whose two forms agree, and that advances. */
-#include "../api/checks.h"
+#include "../api/rules.h"
 #include "kernel_clock_rules.h"
 
 enum { ITEMS = 16, MOST_STEPS = 1 << 28, LONG_WORK_NS = 20000000 };

@@ -1,6 +1,6 @@
 /* Sub-groups divide a work-group, and their collective functions cover exactly their members. Which
  * work-items belong together is the device's choice, so the test takes that from the kernel. */
-#include "../api/checks.h"
+#include "../api/rules.h"
 
 enum { GROUPS = 3, LARGEST_GROUP = 128, ODD_GROUP = 37, RARE = 16 };
 
@@ -73,13 +73,13 @@ static void expect_results(const struct item *item, const cl_int *members)
 static void check_group_size(const struct clvet_environment *env, cl_kernel kernel, size_t group)
 {
     const size_t count = GROUPS * group;
-    cl_int *values = seeded_bytes(env, group, count * sizeof *values);
+    cl_int *values = clvet_seeded_bytes(env, group, count * sizeof *values);
     for (size_t i = 0; i < count; i++)
         values[i] %= 10000;
-    struct item *items = seeded_bytes(env, 0, count * sizeof *items);
-    bind_new_buffer(env, kernel, 0, count * sizeof *values, values);
-    cl_mem buffer = bind_new_buffer(env, kernel, 1, count * sizeof *items, items);
-    bind_new_buffer(env, kernel, 2, count * sizeof *values, items);
+    struct item *items = clvet_seeded_bytes(env, 0, count * sizeof *items);
+    clvet_bind_new_buffer(env, kernel, 0, count * sizeof *values, values);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 1, count * sizeof *items, items);
+    clvet_bind_new_buffer(env, kernel, 2, count * sizeof *values, items);
     clvet_run_kernel(env, kernel, count, group);
     clvet_read_buffer(env, buffer, count * sizeof *items, items);
 
@@ -94,9 +94,9 @@ static void test_collectives(const struct clvet_environment *env)
 {
     const char *options = clvet_own_memory(
         clvet_format("-DWORDS_PER_ITEM=%zu -DRARE=%d", sizeof(struct item) / sizeof(cl_int), RARE));
-    cl_kernel kernel = compile_kernel(env, "cl_khr_subgroups.cl", "collect", options);
-    check_group_size(env, kernel, group_size_for(env, kernel, LARGEST_GROUP));
-    check_group_size(env, kernel, group_size_for(env, kernel, ODD_GROUP));
+    cl_kernel kernel = clvet_compile_kernel(env, "cl_khr_subgroups.cl", "collect", options);
+    check_group_size(env, kernel, clvet_group_size_for(env, kernel, LARGEST_GROUP));
+    check_group_size(env, kernel, clvet_group_size_for(env, kernel, ODD_GROUP));
 }
 
 /* A device whose sub-groups do not progress independently has the feature, not the extension. */

@@ -21,7 +21,7 @@ static char *write_kernel(struct expressions expressions)
 void *evaluate(const struct clvet_environment *env, struct expressions expressions,
                const void *operands)
 {
-    require_compiler(env);
+    clvet_require_compiler(env);
     cl_program program;
     cl_kernel kernel =
         clvet_build_kernel(env->context, &program, write_kernel(expressions), "evaluate", NULL);
@@ -29,9 +29,9 @@ void *evaluate(const struct clvet_environment *env, struct expressions expressio
     clvet_own_kernel(kernel);
 
     size_t bytes = SAMPLES * expressions.count * expressions.type_bytes;
-    void *results = seeded_bytes(env, bytes, bytes);
-    bind_new_buffer(env, kernel, 0, SAMPLES * OPERANDS * expressions.type_bytes, operands);
-    cl_mem buffer = bind_new_buffer(env, kernel, 1, bytes, results);
+    void *results = clvet_seeded_bytes(env, bytes, bytes);
+    clvet_bind_new_buffer(env, kernel, 0, SAMPLES * OPERANDS * expressions.type_bytes, operands);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 1, bytes, results);
     clvet_run_kernel(env, kernel, SAMPLES, 1);
     clvet_read_buffer(env, buffer, bytes, results);
     return results;

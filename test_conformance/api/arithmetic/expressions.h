@@ -2,7 +2,7 @@
 #ifndef API_ARITHMETIC_EXPRESSIONS_H
 #define API_ARITHMETIC_EXPRESSIONS_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 enum { SAMPLES = 512, OPERANDS = 3 };
 

@@ -112,10 +112,11 @@ static long double ulps_apart(const struct format *format, long double exact, do
 static double allowed_ulps(const struct clvet_environment *env, const struct format *format,
                            struct allowance allowance)
 {
-    double ulps = is_embedded_profile(env) ? allowance.embedded
-                  : format == &binary32    ? allowance.in_float
-                                           : allowance.in_double;
-    if (ulps == ROUNDED && !(query_number(env, format->config_query) & CL_FP_ROUND_TO_NEAREST))
+    double ulps = clvet_is_embedded_profile(env) ? allowance.embedded
+                  : format == &binary32          ? allowance.in_float
+                                                 : allowance.in_double;
+    if (ulps == ROUNDED &&
+        !(clvet_query_number(env, format->config_query) & CL_FP_ROUND_TO_NEAREST))
         ulps = 1;
     /* The host's value may be two of its own ULPs out. */
     return ulps == 0 ? 0 : ulps + ldexp(2, format->digits - LDBL_MANT_DIG);
@@ -147,7 +148,7 @@ static void test_operations(const struct clvet_environment *env)
 {
     const struct subject *subject = env->argument;
     const struct format *format = subject->format;
-    if (subject->capability & ~query_number(env, format->config_query))
+    if (subject->capability & ~clvet_query_number(env, format->config_query))
         clvet_skip("the device does not report %s for %s",
                    subject->capability == CL_FP_DENORM ? "CL_FP_DENORM" : "CL_FP_INF_NAN",
                    format->name);
@@ -163,17 +164,15 @@ static void test_operations(const struct clvet_environment *env)
 
     struct worst worst[COUNT] = {0};
     find_worst(subject, operands, results, worst);
-    char *faults = NULL;
     for (size_t i = 0; i < COUNT; i++) {
         const double *at = operands + worst[i].sample * OPERANDS;
         double allowed = allowed_ulps(env, format, allowances[i]);
-        CHECK(
-            &faults, worst[i].ulps <= allowed,
+        CLVET_CHECK(
+            worst[i].ulps <= allowed,
             "%s in %s gives %a for x = %a, y = %a, z = %a: %.3g ULPs from %a, and %.2g are allowed",
             texts[i], format->name, results[worst[i].sample * COUNT + i], at[0], at[1], at[2],
             (double)worst[i].ulps, (double)worst[i].exact, allowed);
     }
-    fail_on_broken_rules(faults);
 }
 
 #define SUBJECT(format, capability)                                                                \

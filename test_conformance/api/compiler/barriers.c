@@ -1,5 +1,5 @@
 /* A barrier holds every work-item of its group, and publishes what they stored. */
-#include "../checks.h"
+#include "../rules.h"
 
 enum { GROUPS = 3, ROUNDS = 3, LARGEST_GROUP = 256, ODD_GROUP = 13 };
 
@@ -21,10 +21,10 @@ static void check_group_size(const struct clvet_environment *env, cl_kernel kern
 {
     const cl_uint rounds = ROUNDS;
     size_t bytes = GROUPS * size * sizeof(cl_uint);
-    cl_uint *expected = seeded_bytes(env, size, bytes), actual[GROUPS * LARGEST_GROUP];
-    cl_mem values = bind_new_buffer(env, kernel, 0, bytes, expected);
+    cl_uint *expected = clvet_seeded_bytes(env, size, bytes), actual[GROUPS * LARGEST_GROUP];
+    cl_mem values = clvet_bind_new_buffer(env, kernel, 0, bytes, expected);
     if (global)
-        bind_new_buffer(env, kernel, 1, bytes, NULL);
+        clvet_bind_new_buffer(env, kernel, 1, bytes, NULL);
     else
         CLVET_CL(clSetKernelArg(kernel, 1, size * sizeof(cl_uint), NULL));
     CLVET_SET_ARGUMENT(kernel, 2, rounds);
@@ -32,18 +32,20 @@ static void check_group_size(const struct clvet_environment *env, cl_kernel kern
     clvet_read_buffer(env, values, bytes, actual);
     for (size_t group = 0; group < GROUPS; group++)
         pass_round(expected + group * size, size, group);
-    expect_same_bytes(actual, expected, bytes, "words passed across barriers in work-groups of %zu",
-                      size);
+    clvet_expect_same_bytes(actual, expected, bytes,
+                            "words passed across barriers in work-groups of %zu", size);
 }
 
 static void test_barriers(const struct clvet_environment *env)
 {
     const char *options = env->argument;
-    cl_kernel kernel = compile_kernel(env, "compiler_barriers.cl", "pass_round", options);
+    cl_kernel kernel = clvet_compile_kernel(env, "compiler_barriers.cl", "pass_round", options);
     /* The slots take at most half of the local memory, which leaves room for the kernel's own. */
-    size_t fit = (size_t)clvet_min(query_number(env, CL_DEVICE_LOCAL_MEM_SIZE) / 8, LARGEST_GROUP);
-    check_group_size(env, kernel, group_size_for(env, kernel, ODD_GROUP), options != NULL);
-    check_group_size(env, kernel, group_size_for(env, kernel, clvet_max(fit, 1)), options != NULL);
+    size_t fit =
+        (size_t)clvet_min(clvet_query_number(env, CL_DEVICE_LOCAL_MEM_SIZE) / 8, LARGEST_GROUP);
+    check_group_size(env, kernel, clvet_group_size_for(env, kernel, ODD_GROUP), options != NULL);
+    check_group_size(env, kernel, clvet_group_size_for(env, kernel, clvet_max(fit, 1)),
+                     options != NULL);
 }
 
 static const struct clvet_api_test tests[] = {

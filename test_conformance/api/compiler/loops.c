@@ -1,6 +1,6 @@
 /* A loop runs to its end. Drivers that began with graphics may cut it short, so that no shader can
  * hang the display, and OpenCL allows no such limit. */
-#include "../checks.h"
+#include "../rules.h"
 
 /* Past a counter of 16 bits, and still quick in a simulator. */
 enum { TURNS = 100000 };
@@ -8,10 +8,11 @@ enum { TURNS = 100000 };
 static void test_long_loop(const struct clvet_environment *env)
 {
     const cl_uint turns = TURNS;
-    cl_uint expected = *(cl_uint *)seeded_bytes(env, 0, sizeof expected), actual, turns_taken = 0;
-    cl_kernel kernel = compile_kernel(env, "compiler_loop.cl", "iterate", NULL);
-    cl_mem state = bind_new_buffer(env, kernel, 0, sizeof expected, &expected);
-    cl_mem count = bind_new_buffer(env, kernel, 1, sizeof turns_taken, &turns_taken);
+    cl_uint expected = *(cl_uint *)clvet_seeded_bytes(env, 0, sizeof expected), actual,
+            turns_taken = 0;
+    cl_kernel kernel = clvet_compile_kernel(env, "compiler_loop.cl", "iterate", NULL);
+    cl_mem state = clvet_bind_new_buffer(env, kernel, 0, sizeof expected, &expected);
+    cl_mem count = clvet_bind_new_buffer(env, kernel, 1, sizeof turns_taken, &turns_taken);
     CLVET_SET_ARGUMENT(kernel, 2, turns);
     clvet_run_kernel(env, kernel, 1, 1);
     clvet_read_buffer(env, state, sizeof actual, &actual);

@@ -1,4 +1,5 @@
-/* The compiler takes each version that the device advertises, and defines what it advertises. */
+/* The compiler takes each version that the device advertises, and defines what it clvet_advertises.
+ */
 #include "programs.h"
 
 /* The extensions that change OpenCL C. The others need not define a macro. */
@@ -37,8 +38,8 @@ static const char *describe(cl_uint value)
 }
 
 /* Where 1 or no definition is needed, any definition counts as 1. */
-static void check_macros(const struct clvet_environment *env, char **faults,
-                         const struct macros *macros, const char *options)
+static void check_macros(const struct clvet_environment *env, const struct macros *macros,
+                         const char *options)
 {
     char *source = clvet_format("__kernel void store_value(__global uint *out)\n{\n");
     for (size_t i = 0; i < macros->count; i++) {
@@ -51,9 +52,9 @@ static void check_macros(const struct clvet_environment *env, char **faults,
     build_with_options(env, program, options);
     const cl_uint *values = stored_values(env, program, clvet_max(macros->count, 1));
     for (size_t i = 0; i < macros->count; i++)
-        CHECK(faults, values[i] == macros->items[i].needed,
-              "with options '%s', %s is %s, and must be %s", options, macros->items[i].name,
-              describe(values[i]), describe(macros->items[i].needed));
+        CLVET_CHECK(values[i] == macros->items[i].needed,
+                    "with options '%s', %s is %s, and must be %s", options, macros->items[i].name,
+                    describe(values[i]), describe(macros->items[i].needed));
 }
 
 static const char *standard_option(cl_version version)
@@ -66,11 +67,9 @@ static const char *standard_option(cl_version version)
 
 static void expect_macros(const struct clvet_environment *env, const struct macros *macros)
 {
-    require_compiler(env);
+    clvet_require_compiler(env);
     CLVET_REQUIRE(macros->count > 0, "the device gives this test no macro to look for");
-    char *faults = NULL;
-    check_macros(env, &faults, macros, standard_option(clvet_newest_c_version(&env->device, 1)));
-    fail_on_broken_rules(faults);
+    check_macros(env, macros, standard_option(clvet_newest_c_version(&env->device, 1)));
 }
 
 static cl_uint macro_value(cl_version version)
@@ -81,8 +80,7 @@ static cl_uint macro_value(cl_version version)
 /* No option names 1.0, and __OPENCL_C_VERSION__ came with 1.2. */
 static void test_versions(const struct clvet_environment *env)
 {
-    require_compiler(env);
-    char *faults = NULL;
+    clvet_require_compiler(env);
     cl_version newest = clvet_newest_c_version(&env->device, 1);
     CLVET_EXPECT(newest >= CLVET_VERSION(1, 1), "the device advertises no OpenCL C from 1.1 on");
     for (unsigned tenths = 11; tenths * 10 <= macro_value(newest); tenths++) {
@@ -94,16 +92,15 @@ static void test_versions(const struct clvet_environment *env)
              macro_value(version));
         if (version >= CLVET_VERSION(1, 2))
             need(&macros, "__OPENCL_C_VERSION__", macro_value(version));
-        check_macros(env, &faults, &macros, standard_option(version));
+        check_macros(env, &macros, standard_option(version));
     }
-    fail_on_broken_rules(faults);
 }
 
 static void test_device_macros(const struct clvet_environment *env)
 {
     struct macros macros = {0};
-    need(&macros, "__ENDIAN_LITTLE__", query_number(env, CL_DEVICE_ENDIAN_LITTLE) != 0);
-    if (query_number(env, CL_DEVICE_IMAGE_SUPPORT))
+    need(&macros, "__ENDIAN_LITTLE__", clvet_query_number(env, CL_DEVICE_ENDIAN_LITTLE) != 0);
+    if (clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT))
         need(&macros, "__IMAGE_SUPPORT__", 1);
     expect_macros(env, &macros);
 }
@@ -111,7 +108,7 @@ static void test_device_macros(const struct clvet_environment *env)
 static void test_extension_macros(const struct clvet_environment *env)
 {
     struct macros macros = {0};
-    char *rest = NULL, *names = query_text(env, CL_DEVICE_EXTENSIONS);
+    char *rest = NULL, *names = clvet_query_text(env, CL_DEVICE_EXTENSIONS);
     for (char *name = names; (name = strtok_r(name, " ", &rest)); name = NULL)
         if (clvet_has_word(language_extensions, name))
             need(&macros, name, 1);
@@ -122,7 +119,7 @@ static void test_feature_macros(const struct clvet_environment *env)
 {
     struct macros macros = {0};
     size_t count;
-    const cl_name_version *features = query_list(env, CL_DEVICE_OPENCL_C_FEATURES, &count);
+    const cl_name_version *features = clvet_query_list(env, CL_DEVICE_OPENCL_C_FEATURES, &count);
     for (size_t i = 0; i < count; i++)
         need(&macros, features[i].name, 1);
     expect_macros(env, &macros);
@@ -131,7 +128,7 @@ static void test_feature_macros(const struct clvet_environment *env)
 static void test_kernel_clock_macros(const struct clvet_environment *env)
 {
     struct macros macros = {0};
-    uint64_t scopes = query_number(env, CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
+    uint64_t scopes = clvet_query_number(env, CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR);
     need(&macros, "__opencl_c_kernel_clock_scope_device", (scopes & 1) != 0);
     need(&macros, "__opencl_c_kernel_clock_scope_work_group", (scopes & 2) != 0);
     need(&macros, "__opencl_c_kernel_clock_scope_sub_group", (scopes & 4) != 0);

@@ -2,7 +2,7 @@
 
 cl_program program_from_text(const struct clvet_environment *env, const char *source)
 {
-    require_compiler(env);
+    clvet_require_compiler(env);
     cl_program program;
     CLVET_CL(create_single_kernel_helper_create_program(env->context, &program, 1, &source));
     return clvet_own_program(program);
@@ -31,8 +31,8 @@ const cl_uint *stored_values(const struct clvet_environment *env, cl_program pro
     cl_int error;
     cl_kernel kernel = clCreateKernel(program, "store_value", &error);
     CLVET_CL_ERROR(error, "clCreateKernel");
-    cl_uint *values = seeded_bytes(env, 0, count * sizeof *values);
-    cl_mem buffer = bind_new_buffer(env, kernel, 0, count * sizeof *values, values);
+    cl_uint *values = clvet_seeded_bytes(env, 0, count * sizeof *values);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 0, count * sizeof *values, values);
     clvet_run_kernel(env, kernel, 1, 1);
     clvet_read_buffer(env, buffer, count * sizeof *values, values);
     CLVET_CL(clReleaseKernel(kernel));

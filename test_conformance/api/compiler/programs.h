@@ -2,7 +2,7 @@
 #ifndef API_COMPILER_PROGRAMS_H
 #define API_COMPILER_PROGRAMS_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 cl_program program_from_text(const struct clvet_environment *env, const char *source);
 const char *build_log_of(const struct clvet_environment *env, cl_program program);

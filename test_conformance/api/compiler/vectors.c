@@ -1,6 +1,6 @@
 /* Loads, arithmetic, built-ins, conversions and stores give the same at every vector width. The
  * operands are integers whose products nearly fill the type, so every result is exact. */
-#include "../checks.h"
+#include "../rules.h"
 
 #include <clvet/element.h>
 
@@ -63,10 +63,10 @@ static int64_t result_of(size_t operation, int64_t a, int64_t b, int64_t c)
 static void test_vectors(const struct clvet_environment *env)
 {
     const struct element *type = env->argument;
-    CLVET_REQUIRE(type->size < 8 || supports_int64(env), "the device has no 64-bit integers");
+    CLVET_REQUIRE(type->size < 8 || clvet_supports_int64(env), "the device has no 64-bit integers");
     const char *options = clvet_own_memory(clvet_format(
         "-DTYPE=%s -DCOUNT=%d -DFUSED=%s", type->name, COUNT, type->floating ? "fma" : "mad_sat"));
-    cl_kernel kernel = compile_kernel(env, "compiler_vectors.cl", "at_each_width", options);
+    cl_kernel kernel = clvet_compile_kernel(env, "compiler_vectors.cl", "at_each_width", options);
 
     int64_t operands[OPERANDS * COUNT], most = ((int64_t)1 << type->operand_bits) - 1;
     void *in = clvet_own_memory(clvet_allocate(CLVET_COUNT(operands), type->size));
@@ -75,9 +75,9 @@ static void test_vectors(const struct clvet_environment *env)
         store(type, in, i, operands[i]);
     }
     size_t results = CLVET_COUNT(widths) * CLVET_COUNT(operations) * COUNT;
-    void *out = seeded_bytes(env, 0, results * type->size);
-    bind_new_buffer(env, kernel, 0, CLVET_COUNT(operands) * type->size, in);
-    cl_mem buffer = bind_new_buffer(env, kernel, 1, results * type->size, out);
+    void *out = clvet_seeded_bytes(env, 0, results * type->size);
+    clvet_bind_new_buffer(env, kernel, 0, CLVET_COUNT(operands) * type->size, in);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 1, results * type->size, out);
     clvet_run_kernel(env, kernel, COUNT, 0);
     clvet_read_buffer(env, buffer, results * type->size, out);
 

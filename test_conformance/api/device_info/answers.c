@@ -4,23 +4,24 @@
 enum { GUARD_BYTES = 64, LONGEST_ANSWER = 1 << 24 };
 
 /* Asks with room for `room` bytes, which like the guard after them start as `poison`. */
-static const uint8_t *ask(const struct clvet_environment *env, char **faults,
-                          const struct query *query, size_t size, size_t room, uint8_t poison)
+static const uint8_t *ask(const struct clvet_environment *env, const struct query *query,
+                          size_t size, size_t room, uint8_t poison)
 {
     uint8_t *answer = clvet_own_memory(clvet_allocate(room + GUARD_BYTES, 1));
     memset(answer, poison, room + GUARD_BYTES);
     size_t returned = 0;
     cl_int error = clGetDeviceInfo(env->device, query->id, room, answer, &returned);
-    CHECK(faults, error == CL_SUCCESS, "%s gives %s with room for %zu bytes, and needs only %zu",
-          query->name, clvet_error_name(error), room, size);
-    CHECK(faults, error != CL_SUCCESS || returned == size,
-          "%s returns a size of %zu with its value, and must return the %zu that it announced",
-          query->name, returned, size);
+    CLVET_CHECK(error == CL_SUCCESS, "%s gives %s with room for %zu bytes, and needs only %zu",
+                query->name, clvet_error_name(error), room, size);
+    CLVET_CHECK(
+        error != CL_SUCCESS || returned == size,
+        "%s returns a size of %zu with its value, and must return the %zu that it announced",
+        query->name, returned, size);
     size_t end = room + GUARD_BYTES;
     while (end > room && answer[end - 1] == poison)
         end--;
-    CHECK(faults, end == room, "%s writes %zu bytes, and must keep to the %zu that it is given",
-          query->name, end, room);
+    CLVET_CHECK(end == room, "%s writes %zu bytes, and must keep to the %zu that it is given",
+                query->name, end, room);
     return error == CL_SUCCESS ? answer : NULL;
 }
 
@@ -40,48 +41,46 @@ static bool is_same_answer(const struct query *query, const void *first, const v
     return query->id == CL_DEVICE_MAX_CLOCK_FREQUENCY || memcmp(first, second, size) == 0;
 }
 
-static void check_value(const struct clvet_environment *env, char **faults,
-                        const struct query *query, size_t size)
+static void check_value(const struct clvet_environment *env, const struct query *query, size_t size)
 {
-    const void *exact = ask(env, faults, query, size, size, 0xA5);
-    const void *roomy = ask(env, faults, query, size, size + GUARD_BYTES, 0x5A);
+    const void *exact = ask(env, query, size, size, 0xA5);
+    const void *roomy = ask(env, query, size, size + GUARD_BYTES, 0x5A);
     if (!exact || !roomy)
         return;
-    CHECK(faults, is_same_answer(query, exact, roomy, size),
-          "%s gives two different answers, and must fill all %zu bytes with the same", query->name,
-          size);
-    CHECK(faults, query->kind != TEXT || memchr(exact, 0, size),
-          "%s has no zero in its %zu bytes, and a string must end with one", query->name, size);
-    CHECK(faults, query->kind != BOOLEAN || *(const cl_bool *)exact <= CL_TRUE,
-          "%s is %u, and must be CL_FALSE (0) or CL_TRUE (1)", query->name,
-          *(const cl_bool *)exact);
+    CLVET_CHECK(is_same_answer(query, exact, roomy, size),
+                "%s gives two different answers, and must fill all %zu bytes with the same",
+                query->name, size);
+    CLVET_CHECK(query->kind != TEXT || memchr(exact, 0, size),
+                "%s has no zero in its %zu bytes, and a string must end with one", query->name,
+                size);
+    CLVET_CHECK(query->kind != BOOLEAN || *(const cl_bool *)exact <= CL_TRUE,
+                "%s is %u, and must be CL_FALSE (0) or CL_TRUE (1)", query->name,
+                *(const cl_bool *)exact);
 }
 
-static void check_answer(const struct clvet_environment *env, char **faults,
-                         const struct query *query)
+static void check_answer(const struct clvet_environment *env, const struct query *query)
 {
     size_t size = SIZE_MAX;
     cl_int error = clGetDeviceInfo(env->device, query->id, 0, NULL, &size);
     bool repeats = query->kind == TEXT || query->kind == ARRAY;
     if (error != CL_SUCCESS)
-        add_broken_rule(faults, "%s gives %s, and must answer on a device with this %s",
-                        query->name, clvet_error_name(error),
-                        query->extension ? "version and these extensions" : "version");
+        clvet_fail_later("%s gives %s, and must answer on a device with this %s", query->name,
+                         clvet_error_name(error),
+                         query->extension ? "version and these extensions" : "version");
     else if (size > LONGEST_ANSWER)
-        add_broken_rule(faults, "%s has a size of %zu bytes, and the test reads at most %d",
-                        query->name, size, LONGEST_ANSWER);
+        clvet_fail_later("%s has a size of %zu bytes, and the test reads at most %d", query->name,
+                         size, LONGEST_ANSWER);
     else if (repeats ? size % query->size != 0 : size != query->size)
-        add_broken_rule(faults, "%s has a size of %zu bytes, and must have %s%zu", query->name,
-                        size, repeats ? "a multiple of " : "", query->size);
+        clvet_fail_later("%s has a size of %zu bytes, and must have %s%zu", query->name, size,
+                         repeats ? "a multiple of " : "", query->size);
     else if (size > 0)
-        check_value(env, faults, query, size);
+        check_value(env, query, size);
     else
-        CHECK(faults, query->kind == ARRAY,
-              "%s has a size of 0 bytes, and even an empty string must have 1", query->name);
+        CLVET_CHECK(query->kind == ARRAY,
+                    "%s has a size of 0 bytes, and even an empty string must have 1", query->name);
 }
 
-static void check_short_buffer(const struct clvet_environment *env, char **faults,
-                               const struct query *query)
+static void check_short_buffer(const struct clvet_environment *env, const struct query *query)
 {
     size_t size = 0;
     if (clGetDeviceInfo(env->device, query->id, 0, NULL, &size) != CL_SUCCESS || size < 2 ||
@@ -89,24 +88,21 @@ static void check_short_buffer(const struct clvet_environment *env, char **fault
         return;
     void *answer = clvet_own_memory(clvet_allocate(size, 1));
     cl_int error = clGetDeviceInfo(env->device, query->id, size - 1, answer, NULL);
-    CHECK(faults, error == CL_INVALID_VALUE,
-          "%s gives %s with room for %zu of its %zu bytes, and must give CL_INVALID_VALUE",
-          query->name, clvet_error_name(error), size - 1, size);
+    CLVET_CHECK(error == CL_INVALID_VALUE,
+                "%s gives %s with room for %zu of its %zu bytes, and must give CL_INVALID_VALUE",
+                query->name, clvet_error_name(error), size - 1, size);
 }
 
-typedef void query_check(const struct clvet_environment *env, char **faults,
-                         const struct query *query);
+typedef void query_check(const struct clvet_environment *env, const struct query *query);
 
 static void test_each_query(const struct clvet_environment *env)
 {
     query_check *const *check = env->argument;
-    char *faults = NULL;
     for (const struct query *query = queries; query < queries + query_count; query++) {
         clvet_phase("asking for %s", query->name);
         if (has_query(env, query->id) && query->id != CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES)
-            (*check)(env, &faults, query);
+            (*check)(env, query);
     }
-    fail_on_broken_rules(faults);
 }
 
 static void test_unknown_query(const struct clvet_environment *env)

@@ -44,48 +44,45 @@ static const char *const prerequisites[][2] = {
     {"__opencl_c_device_enqueue", "__opencl_c_generic_address_space"},
 };
 
-static void check_listed(const struct clvet_environment *env, char **faults, const char *feature,
-                         bool needed, const char *evidence)
+static void check_listed(const struct clvet_environment *env, const char *feature, bool needed,
+                         const char *evidence)
 {
-    CHECK(faults, clvet_has_c_feature(env->device, feature) == needed,
-          "CL_DEVICE_OPENCL_C_FEATURES %s %s, and must %s it, since %s", needed ? "lacks" : "has",
-          feature, needed ? "have" : "not have", evidence);
+    CLVET_CHECK(clvet_has_c_feature(env->device, feature) == needed,
+                "CL_DEVICE_OPENCL_C_FEATURES %s %s, and must %s it, since %s",
+                needed ? "lacks" : "has", feature, needed ? "have" : "not have", evidence);
 }
 
-static void check_against_query(const struct clvet_environment *env, char **faults,
-                                const struct feature *feature)
+static void check_against_query(const struct clvet_environment *env, const struct feature *feature)
 {
     uint64_t value = query_if_known(env, feature->query);
     bool reported = value & feature->bits;
     if (!reported || !feature->may_be_unlisted)
         check_listed(
-            env, faults, feature->name, reported,
+            env, feature->name, reported,
             clvet_own_memory(clvet_format("%s is 0x%" PRIX64, query_name(feature->query), value)));
 }
 
 static void test_features(const struct clvet_environment *env)
 {
-    require_compiler(env);
-    char *faults = NULL;
+    clvet_require_compiler(env);
     for (size_t i = 0; i < CLVET_COUNT(features); i++)
-        check_against_query(env, &faults, &features[i]);
-    check_listed(env, &faults, "__opencl_c_int64", supports_int64(env),
+        check_against_query(env, &features[i]);
+    check_listed(env, "__opencl_c_int64", clvet_supports_int64(env),
                  "it goes with the full profile or cles_khr_int64");
-    check_listed(env, &faults, "__opencl_c_3d_image_writes",
-                 advertises(env, "cl_khr_3d_image_writes"), "it goes with cl_khr_3d_image_writes");
+    check_listed(env, "__opencl_c_3d_image_writes", clvet_advertises(env, "cl_khr_3d_image_writes"),
+                 "it goes with cl_khr_3d_image_writes");
     for (size_t i = 0; i < CLVET_COUNT(prerequisites); i++)
         if (clvet_has_c_feature(env->device, prerequisites[i][0]))
-            check_listed(env, &faults, prerequisites[i][1], true,
+            check_listed(env, prerequisites[i][1], true,
                          clvet_own_memory(clvet_format("it has %s", prerequisites[i][0])));
 
-    bool progress = query_number(env, CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS);
-    CHECK(&faults, progress || !advertises(env, "cl_khr_subgroups"),
-          "CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is 0, and must be 1 with "
-          "cl_khr_subgroups");
-    CHECK(&faults, !progress || query_number(env, CL_DEVICE_MAX_NUM_SUB_GROUPS),
-          "CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is 1, and must be 0 without "
-          "sub-groups");
-    fail_on_broken_rules(faults);
+    bool progress = clvet_query_number(env, CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS);
+    CLVET_CHECK(progress || !clvet_advertises(env, "cl_khr_subgroups"),
+                "CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is 0, and must be 1 with "
+                "cl_khr_subgroups");
+    CLVET_CHECK(!progress || clvet_query_number(env, CL_DEVICE_MAX_NUM_SUB_GROUPS),
+                "CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is 1, and must be 0 without "
+                "sub-groups");
 }
 
 static const struct clvet_api_test tests[] = {

@@ -25,10 +25,11 @@ static struct devices devices_of_type(const struct clvet_environment *env, cl_de
 /* Only the later specifications forbid a combination, and CL_DEVICE_TYPE_DEFAULT is no type. */
 static void test_type(const struct clvet_environment *env)
 {
-    cl_device_type reported = query_number(env, CL_DEVICE_TYPE);
+    cl_device_type reported = clvet_query_number(env, CL_DEVICE_TYPE);
     cl_device_type type = reported & ~(cl_device_type)CL_DEVICE_TYPE_DEFAULT;
     bool single = clvet_is_power_of_two((size_t)type);
-    CLVET_EXPECT(type && type <= CL_DEVICE_TYPE_CUSTOM && (single || !version_at_least(env, 3, 0)),
+    CLVET_EXPECT(type && type <= CL_DEVICE_TYPE_CUSTOM &&
+                     (single || !clvet_version_at_least(env, 3, 0)),
                  "CL_DEVICE_TYPE is 0x%" PRIX64 ", and must be one of CPU (0x2), GPU (0x4), "
                  "ACCELERATOR (0x8) and CUSTOM (0x10)",
                  (uint64_t)reported);
@@ -44,7 +45,7 @@ static void test_type(const struct clvet_environment *env)
 
 static void test_integrated(const struct clvet_environment *env)
 {
-    uint64_t unified = query_number(env, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    uint64_t unified = clvet_query_number(env, CL_DEVICE_HOST_UNIFIED_MEMORY);
     CLVET_EXPECT(unified <= CL_TRUE,
                  "CL_DEVICE_HOST_UNIFIED_MEMORY is %" PRIu64 ", and must be 0 or 1", unified);
     CLVET_EXPECT(unified || !query_if_known(env, CL_DEVICE_INTEGRATED_MEMORY_NV),
@@ -65,7 +66,7 @@ static void test_pci_bus_id(const struct clvet_environment *env)
                  "CL_DEVICE_PCI_BUS_INFO_KHR is %s, and bus, device and function must be at most "
                  "ff:1f.7",
                  address);
-    uint64_t vendor = query_number(env, CL_DEVICE_VENDOR_ID);
+    uint64_t vendor = clvet_query_number(env, CL_DEVICE_VENDOR_ID);
     CLVET_EXPECT(vendor != 0,
                  "CL_DEVICE_VENDOR_ID is 0, and must name the vendor of a device on a PCI bus");
     clvet_note("the PCI bus id is %s", address);
@@ -93,8 +94,8 @@ static void test_uuid(const struct clvet_environment *env)
                      "CL_DEVICE_UUID_KHR is %s, and must %s", uuid,
                      itself ? "stay the same" : "differ from that of the platform's other devices");
     }
-    if (query_number(env, CL_DEVICE_LUID_VALID_KHR)) {
-        size_t mask = (size_t)query_number(env, CL_DEVICE_NODE_MASK_KHR);
+    if (clvet_query_number(env, CL_DEVICE_LUID_VALID_KHR)) {
+        size_t mask = (size_t)clvet_query_number(env, CL_DEVICE_NODE_MASK_KHR);
         CLVET_EXPECT(clvet_is_power_of_two(mask),
                      "CL_DEVICE_NODE_MASK_KHR is 0x%zX, and must have one bit beside a valid LUID",
                      mask);

@@ -36,26 +36,27 @@ static void expect_read_back(const struct clvet_environment *env, cl_mem image,
     void *found = clvet_own_memory(clvet_allocate(bytes, 1));
     WITHIN_LIMIT(use, clEnqueueReadImage(env->queue, image, CL_TRUE, (size_t[3]){0}, region, 0, 0,
                                          found, 0, NULL, NULL));
-    expect_same_bytes(found, pixels, bytes, "an image read back with %s", use);
+    clvet_expect_same_bytes(found, pixels, bytes, "an image read back with %s", use);
 }
 
 static void test_image_size(const struct clvet_environment *env)
 {
     const struct image_limit *limit = env->argument;
-    CLVET_REQUIRE(query_number(env, CL_DEVICE_IMAGE_SUPPORT), "the device has no images");
-    bool has_3d = !is_embedded_profile(env) || query_number(env, CL_DEVICE_IMAGE3D_MAX_DEPTH);
+    CLVET_REQUIRE(clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT), "the device has no images");
+    bool has_3d =
+        !clvet_is_embedded_profile(env) || clvet_query_number(env, CL_DEVICE_IMAGE3D_MAX_DEPTH);
     CLVET_REQUIRE(has_3d || limit->type != CL_MEM_OBJECT_IMAGE3D, "the device has no 3-D images");
-    cl_kernel kernel = compile_kernel(env, "image_limits.cl", limit->kernel_name,
-                                      has_3d ? NULL : "-DNO_3D_IMAGES");
+    cl_kernel kernel = clvet_compile_kernel(env, "image_limits.cl", limit->kernel_name,
+                                            has_3d ? NULL : "-DNO_3D_IMAGES");
 
     size_t extents[3];
     memcpy(extents, limit->extents, sizeof extents);
     size_t across = extents[0] * extents[1] * extents[2];
     extents[limit->axis] =
-        limit_within(env, limit->query, memory_cap(env) / sizeof(cl_uint) / across);
+        limit_within(env, limit->query, clvet_memory_cap(env) / sizeof(cl_uint) / across);
     size_t count = across * extents[limit->axis];
     const char *use = describe_use(env, limit->query, extents[limit->axis], "pixels");
-    cl_uint *pixels = seeded_bytes(env, 0, count * sizeof *pixels);
+    cl_uint *pixels = clvet_seeded_bytes(env, 0, count * sizeof *pixels);
     cl_mem image = create_image(env, limit->type, extents, pixels, use);
 
     const cl_int width = (cl_int)extents[X], height = (cl_int)extents[Y];

@@ -17,9 +17,9 @@ static cl_kernel kernel_with_local(const struct clvet_environment *env, size_t w
 {
     const char *use = describe_use(env, CL_DEVICE_LOCAL_MEM_SIZE, words * WORD, "bytes");
     if (*(const bool *)env->argument)
-        return compile_kernel(env, "limits.cl", "reverse_in_array",
-                              clvet_own_memory(clvet_format("-DLOCAL_WORDS=%zu", words)));
-    cl_kernel kernel = compile_kernel(env, "limits.cl", "reverse_in_argument", NULL);
+        return clvet_compile_kernel(env, "limits.cl", "reverse_in_array",
+                                    clvet_own_memory(clvet_format("-DLOCAL_WORDS=%zu", words)));
+    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", "reverse_in_argument", NULL);
     WITHIN_LIMIT(use, clSetKernelArg(kernel, 2, words * WORD, NULL));
     return kernel;
 }
@@ -28,7 +28,7 @@ static cl_kernel kernel_with_local(const struct clvet_environment *env, size_t w
 static void test_local_memory(const struct clvet_environment *env)
 {
     enum { TRIAL_BYTES = 512 };
-    size_t limit = limit_within(env, CL_DEVICE_LOCAL_MEM_SIZE, memory_cap(env));
+    size_t limit = limit_within(env, CL_DEVICE_LOCAL_MEM_SIZE, clvet_memory_cap(env));
     uint64_t used = local_bytes_of(env, kernel_with_local(env, TRIAL_BYTES / WORD));
     uint64_t own = used > TRIAL_BYTES ? used - TRIAL_BYTES : 0;
     CLVET_EXPECT(own + TRIAL_BYTES <= limit,
@@ -40,10 +40,10 @@ static void test_local_memory(const struct clvet_environment *env)
     cl_kernel kernel = kernel_with_local(env, count);
     const char *use = describe_use(env, CL_DEVICE_LOCAL_MEM_SIZE, bytes, "bytes");
 
-    const cl_uint *words = seeded_bytes(env, 0, bytes);
-    cl_mem buffer = bind_new_buffer(env, kernel, 0, bytes, words);
+    const cl_uint *words = clvet_seeded_bytes(env, 0, bytes);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 0, bytes, words);
     CLVET_SET_ARGUMENT(kernel, 1, count);
-    size_t group = group_size_for(env, kernel, 64);
+    size_t group = clvet_group_size_for(env, kernel, 64);
     WITHIN_LIMIT(
         use, clEnqueueNDRangeKernel(env->queue, kernel, 1, NULL, &group, &group, 0, NULL, NULL));
     WITHIN_LIMIT(use, clFinish(env->queue));
@@ -73,10 +73,10 @@ struct buffer_limit {
 static void test_buffer_size(const struct clvet_environment *env)
 {
     const struct buffer_limit *limit = env->argument;
-    cl_kernel kernel = compile_kernel(env, "limits.cl", limit->kernel_name, NULL);
-    size_t bytes = clvet_max(limit_within(env, limit->query, memory_cap(env)), WORD);
+    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", limit->kernel_name, NULL);
+    size_t bytes = clvet_max(limit_within(env, limit->query, clvet_memory_cap(env)), WORD);
     const char *use = describe_use(env, limit->query, bytes, "bytes");
-    cl_uint *words = seeded_bytes(env, 0, bytes);
+    cl_uint *words = clvet_seeded_bytes(env, 0, bytes);
     cl_int error;
     cl_mem buffer =
         clCreateBuffer(env->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, words, &error);
@@ -93,9 +93,9 @@ static void test_parameter_size(const struct clvet_environment *env)
     size_t count = (clvet_max(limit, 16) - 8) / 8 * 8 / WORD;
     const char *use = describe_use(env, CL_DEVICE_MAX_PARAMETER_SIZE, count * WORD + 8, "bytes");
     cl_kernel kernel =
-        compile_kernel(env, "limits.cl", "gather_parameter",
-                       clvet_own_memory(clvet_format("-DPARAMETER_WORDS=%zu", count)));
-    const cl_uint *words = seeded_bytes(env, 0, count * WORD);
+        clvet_compile_kernel(env, "limits.cl", "gather_parameter",
+                             clvet_own_memory(clvet_format("-DPARAMETER_WORDS=%zu", count)));
+    const cl_uint *words = clvet_seeded_bytes(env, 0, count * WORD);
     WITHIN_LIMIT(use, clSetKernelArg(kernel, 1, count * WORD, words));
     expect_gathered(env, kernel, words, count, use);
 }
@@ -115,15 +115,15 @@ static void test_constant_arguments(const struct clvet_environment *env)
         clvet_append(&source, "if (index == %zu) probes[get_global_id(0)] = *word%zu;\n", i, i);
     clvet_append(&source, "}\n");
 
-    require_compiler(env);
+    clvet_require_compiler(env);
     cl_program program;
     cl_kernel kernel =
         clvet_build_kernel(env->context, &program, clvet_own_memory(source), "gather", NULL);
     clvet_own_program(program);
     clvet_own_kernel(kernel);
-    const cl_uint *words = seeded_bytes(env, 0, count * WORD);
+    const cl_uint *words = clvet_seeded_bytes(env, 0, count * WORD);
     for (cl_uint i = 0; i < count; i++)
-        bind_new_buffer(env, kernel, i + 1, WORD, &words[i]);
+        clvet_bind_new_buffer(env, kernel, i + 1, WORD, &words[i]);
     expect_gathered(env, kernel, words, count, use);
 }
 
@@ -134,7 +134,7 @@ struct pointer_facts {
 static struct pointer_facts describe_pointer(const struct mirror *mirror, cl_kernel kernel)
 {
     struct pointer_facts facts = {0};
-    cl_mem buffer = bind_new_buffer(mirror->env, kernel, 0, sizeof facts, &facts);
+    cl_mem buffer = clvet_bind_new_buffer(mirror->env, kernel, 0, sizeof facts, &facts);
     CLVET_SET_ARGUMENT(kernel, 1, mirror->buffer);
     clvet_run_kernel(mirror->env, kernel, 1, 1);
     clvet_read_buffer(mirror->env, buffer, sizeof facts, &facts);
@@ -144,17 +144,17 @@ static struct pointer_facts describe_pointer(const struct mirror *mirror, cl_ker
 static void expect_aligned(const struct mirror *mirror, cl_kernel kernel, const char *what)
 {
     struct pointer_facts facts = describe_pointer(mirror, kernel);
-    size_t needed = largest_type_bytes(mirror->env);
+    size_t needed = clvet_largest_type_bytes(mirror->env);
     CLVET_EXPECT(facts.address % needed == 0,
                  "the address of %s ends in 0x%08X, and must be a multiple of the largest type's "
                  "%zu bytes",
                  what, facts.address, needed);
-    expect_same_bytes(&facts.word, mirror->expected, WORD, "what a kernel reads of %s", what);
+    clvet_expect_same_bytes(&facts.word, mirror->expected, WORD, "what a kernel reads of %s", what);
 }
 
 static void test_alignment(const struct clvet_environment *env)
 {
-    cl_kernel kernel = compile_kernel(env, "limits.cl", "describe_pointer", NULL);
+    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", "describe_pointer", NULL);
     size_t alignment = sub_buffer_alignment(env);
     for (size_t step = 1; step <= 7; step += 2) {
         struct mirror small = create_mirror(env, 0, step * WORD, 0);
@@ -168,20 +168,18 @@ static void test_alignment(const struct clvet_environment *env)
 
 static void test_addressing(const struct clvet_environment *env)
 {
-    cl_kernel kernel = compile_kernel(env, "limits.cl", "describe_pointer", NULL);
+    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", "describe_pointer", NULL);
     struct mirror mirror = {env, clvet_create_buffer(env, WORD, &(cl_uint){0x01020304})};
     struct pointer_facts facts = describe_pointer(&mirror, kernel);
-    uint64_t bits = query_number(env, CL_DEVICE_ADDRESS_BITS);
-    uint64_t little = query_number(env, CL_DEVICE_ENDIAN_LITTLE);
-    char *faults = NULL;
-    CHECK(&faults, bits == facts.bits,
-          "CL_DEVICE_ADDRESS_BITS is %" PRIu64 ", and must be the %u of a kernel's pointer", bits,
-          facts.bits);
+    uint64_t bits = clvet_query_number(env, CL_DEVICE_ADDRESS_BITS);
+    uint64_t little = clvet_query_number(env, CL_DEVICE_ENDIAN_LITTLE);
+    CLVET_CHECK(bits == facts.bits,
+                "CL_DEVICE_ADDRESS_BITS is %" PRIu64 ", and must be the %u of a kernel's pointer",
+                bits, facts.bits);
     bool lowest_first = facts.first_byte == facts.word % 256;
-    CHECK(&faults, little == lowest_first,
-          "CL_DEVICE_ENDIAN_LITTLE is %" PRIu64 ", and must be %d, as a kernel finds it", little,
-          lowest_first);
-    fail_on_broken_rules(faults);
+    CLVET_CHECK(little == lowest_first,
+                "CL_DEVICE_ENDIAN_LITTLE is %" PRIu64 ", and must be %d, as a kernel finds it",
+                little, lowest_first);
 }
 
 static const struct clvet_api_test tests[] = {

@@ -76,116 +76,111 @@ static const struct minimum of_sub_groups[] = {
     {0},
 };
 
-static void check_at_least(const struct clvet_environment *env, char **faults, cl_device_info query,
+static void check_at_least(const struct clvet_environment *env, cl_device_info query,
                            uint64_t needed)
 {
     if (!has_query(env, query))
         return;
-    uint64_t value = query_number(env, query);
+    uint64_t value = clvet_query_number(env, query);
     cl_version version = clvet_device_version(env->device);
-    CHECK(faults, value >= needed,
-          "%s is %" PRIu64 ", and must be at least %" PRIu64 " in the %s profile of OpenCL %u.%u",
-          query_name(query), value, needed, is_embedded_profile(env) ? "embedded" : "full",
-          CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version));
+    CLVET_CHECK(
+        value >= needed,
+        "%s is %" PRIu64 ", and must be at least %" PRIu64 " in the %s profile of OpenCL %u.%u",
+        query_name(query), value, needed, clvet_is_embedded_profile(env) ? "embedded" : "full",
+        CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version));
 }
 
-static void check_minima(const struct clvet_environment *env, char **faults,
-                         const struct minimum *table)
+static void check_minima(const struct clvet_environment *env, const struct minimum *table)
 {
     for (const struct minimum *row = table; row->query; row++) {
-        const uint32_t *columns = is_embedded_profile(env) ? row->embedded : row->full;
-        size_t column = (size_t)version_at_least(env, 1, 1) + version_at_least(env, 2, 0);
+        const uint32_t *columns = clvet_is_embedded_profile(env) ? row->embedded : row->full;
+        size_t column =
+            (size_t)clvet_version_at_least(env, 1, 1) + clvet_version_at_least(env, 2, 0);
         while (column > 0 && columns[column] == 0)
             column--;
-        check_at_least(env, faults, row->query, columns[column]);
+        check_at_least(env, row->query, columns[column]);
     }
 }
 
 /* From OpenCL 3.0, the limits of a feature that the device lacks are 0. */
-static void check_feature(const struct clvet_environment *env, char **faults,
-                          const struct minimum *table, const char *feature, bool supported)
+static void check_feature(const struct clvet_environment *env, const struct minimum *table,
+                          const char *feature, bool supported)
 {
     if (supported)
-        check_minima(env, faults, table);
-    else if (version_at_least(env, 3, 0))
+        check_minima(env, table);
+    else if (clvet_version_at_least(env, 3, 0))
         for (const struct minimum *row = table; row->query; row++)
-            CHECK(faults, query_number(env, row->query) == 0,
-                  "%s is %" PRIu64 ", and must be 0 on a device without %s", query_name(row->query),
-                  query_number(env, row->query), feature);
+            CLVET_CHECK(clvet_query_number(env, row->query) == 0,
+                        "%s is %" PRIu64 ", and must be 0 on a device without %s",
+                        query_name(row->query), clvet_query_number(env, row->query), feature);
 }
 
 /* A quarter of the memory, but from OpenCL 2.0 no more than 1 GiB; and never under a floor. */
 static uint64_t least_allocation(const struct clvet_environment *env)
 {
-    bool modern = version_at_least(env, 2, 0);
-    uint64_t share = query_number(env, CL_DEVICE_GLOBAL_MEM_SIZE) / 4;
-    uint64_t floor = is_embedded_profile(env) ? MIB : modern ? 32 * MIB : 128 * MIB;
+    bool modern = clvet_version_at_least(env, 2, 0);
+    uint64_t share = clvet_query_number(env, CL_DEVICE_GLOBAL_MEM_SIZE) / 4;
+    uint64_t floor = clvet_is_embedded_profile(env) ? MIB : modern ? 32 * MIB : 128 * MIB;
     if (modern && share > GIB)
         share = GIB;
     return share > floor ? share : floor;
 }
 
-static void check_work_item_sizes(const struct clvet_environment *env, char **faults)
+static void check_work_item_sizes(const struct clvet_environment *env)
 {
     size_t bytes;
     const size_t *sizes =
         clvet_own_memory(clvet_device_info(env->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &bytes));
-    uint64_t dimensions = query_number(env, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
-    CHECK(faults, bytes / sizeof *sizes == dimensions,
-          "CL_DEVICE_MAX_WORK_ITEM_SIZES has %zu entries, and must have the %" PRIu64
-          " of CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS",
-          bytes / sizeof *sizes, dimensions);
+    uint64_t dimensions = clvet_query_number(env, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
+    CLVET_CHECK(bytes / sizeof *sizes == dimensions,
+                "CL_DEVICE_MAX_WORK_ITEM_SIZES has %zu entries, and must have the %" PRIu64
+                " of CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS",
+                bytes / sizeof *sizes, dimensions);
     for (size_t axis = 0; axis < bytes / sizeof *sizes; axis++)
-        CHECK(faults, sizes[axis] >= 1,
-              "CL_DEVICE_MAX_WORK_ITEM_SIZES[%zu] is 0, and must be at least 1", axis);
+        CLVET_CHECK(sizes[axis] >= 1,
+                    "CL_DEVICE_MAX_WORK_ITEM_SIZES[%zu] is 0, and must be at least 1", axis);
 }
 
 static void test_minima(const struct clvet_environment *env)
 {
-    char *faults = NULL;
-    check_minima(env, &faults, of_every_device);
-    check_at_least(env, &faults, CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, largest_type_bytes(env));
+    check_minima(env, of_every_device);
+    check_at_least(env, CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, clvet_largest_type_bytes(env));
     if (!is_custom_device(env)) {
-        check_minima(env, &faults, unless_custom);
-        check_work_item_sizes(env, &faults);
-        check_at_least(env, &faults, CL_DEVICE_MEM_BASE_ADDR_ALIGN, 8 * largest_type_bytes(env));
-        check_at_least(env, &faults, CL_DEVICE_MAX_MEM_ALLOC_SIZE, least_allocation(env));
-        check_at_least(env, &faults, CL_DEVICE_GLOBAL_MEM_SIZE,
-                       query_number(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+        check_minima(env, unless_custom);
+        check_work_item_sizes(env);
+        check_at_least(env, CL_DEVICE_MEM_BASE_ADDR_ALIGN, 8 * clvet_largest_type_bytes(env));
+        check_at_least(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE, least_allocation(env));
+        check_at_least(env, CL_DEVICE_GLOBAL_MEM_SIZE,
+                       clvet_query_number(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
     }
-    fail_on_broken_rules(faults);
 }
 
 static void test_image_minima(const struct clvet_environment *env)
 {
-    char *faults = NULL;
-    bool images = query_number(env, CL_DEVICE_IMAGE_SUPPORT), all = images && is_opencl_2(env);
-    check_feature(env, &faults, of_images, "images", images);
-    check_feature(env, &faults, of_read_write_images, "images",
+    bool images = clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT),
+         all = images && is_opencl_2(env);
+    check_feature(env, of_images, "images", images);
+    check_feature(env, of_read_write_images, "images",
                   all || (images && query_if_known(env, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS)));
-    check_feature(env, &faults, of_images_from_buffers, "cl_khr_image2d_from_buffer",
-                  all || advertises(env, "cl_khr_image2d_from_buffer"));
+    check_feature(env, of_images_from_buffers, "cl_khr_image2d_from_buffer",
+                  all || clvet_advertises(env, "cl_khr_image2d_from_buffer"));
     for (const struct minimum *row = of_images_from_buffers; row->query; row++) {
         size_t alignment = (size_t)query_if_known(env, row->query);
-        CHECK(&faults, alignment == 0 || clvet_is_power_of_two(alignment),
-              "%s is %zu, and must be a power of two", query_name(row->query), alignment);
+        CLVET_CHECK(alignment == 0 || clvet_is_power_of_two(alignment),
+                    "%s is %zu, and must be a power of two", query_name(row->query), alignment);
     }
-    fail_on_broken_rules(faults);
 }
 
 static void test_feature_minima(const struct clvet_environment *env)
 {
-    char *faults = NULL;
     bool all = is_opencl_2(env);
-    check_feature(env, &faults, of_pipes, "pipes",
-                  all || query_if_known(env, CL_DEVICE_PIPE_SUPPORT));
-    check_feature(env, &faults, of_device_queues, "device-side enqueue",
+    check_feature(env, of_pipes, "pipes", all || query_if_known(env, CL_DEVICE_PIPE_SUPPORT));
+    check_feature(env, of_device_queues, "device-side enqueue",
                   all || query_if_known(env, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES));
-    if (all || query_number(env, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE))
-        check_minima(env, &faults, of_global_variables);
-    if (all || advertises(env, "cl_khr_subgroups"))
-        check_minima(env, &faults, of_sub_groups);
-    fail_on_broken_rules(faults);
+    if (all || clvet_query_number(env, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE))
+        check_minima(env, of_global_variables);
+    if (all || clvet_advertises(env, "cl_khr_subgroups"))
+        check_minima(env, of_sub_groups);
 }
 
 static const struct clvet_api_test tests[] = {

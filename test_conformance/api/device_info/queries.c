@@ -151,7 +151,7 @@ const char *query_name(cl_device_info id)
 bool has_query(const struct clvet_environment *env, cl_device_info id)
 {
     const struct query *query = find_query(id);
-    if (query->extension && advertises(env, query->extension))
+    if (query->extension && clvet_advertises(env, query->extension))
         return true;
     bool is_core = query->since || !query->extension;
     return is_core && clvet_device_version(env->device) >= query->since;
@@ -159,15 +159,15 @@ bool has_query(const struct clvet_environment *env, cl_device_info id)
 
 uint64_t query_if_known(const struct clvet_environment *env, cl_device_info id)
 {
-    return has_query(env, id) ? query_number(env, id) : 0;
+    return has_query(env, id) ? clvet_query_number(env, id) : 0;
 }
 
 bool is_opencl_2(const struct clvet_environment *env)
 {
-    return version_at_least(env, 2, 0) && !version_at_least(env, 3, 0);
+    return clvet_version_at_least(env, 2, 0) && !clvet_version_at_least(env, 3, 0);
 }
 
 bool is_custom_device(const struct clvet_environment *env)
 {
-    return query_number(env, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CUSTOM;
+    return clvet_query_number(env, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CUSTOM;
 }

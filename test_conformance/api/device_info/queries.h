@@ -2,7 +2,7 @@
 #ifndef API_DEVICE_INFO_QUERIES_H
 #define API_DEVICE_INFO_QUERIES_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 enum answer_kind { FIXED, BOOLEAN, TEXT, ARRAY };
 

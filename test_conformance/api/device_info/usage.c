@@ -10,15 +10,16 @@ void expect_accepted(const char *use, cl_int error, const char *call)
 const char *describe_use(const struct clvet_environment *env, cl_device_info query, size_t amount,
                          const char *unit)
 {
-    const char *use = clvet_own_memory(clvet_format("%zu %s, within a %s of %" PRIu64, amount, unit,
-                                                    query_name(query), query_number(env, query)));
+    const char *use =
+        clvet_own_memory(clvet_format("%zu %s, within a %s of %" PRIu64, amount, unit,
+                                      query_name(query), clvet_query_number(env, query)));
     clvet_phase("using %s", use);
     return use;
 }
 
 size_t limit_within(const struct clvet_environment *env, cl_device_info query, size_t cap)
 {
-    uint64_t limit = query_number(env, query);
+    uint64_t limit = clvet_query_number(env, query);
     CLVET_EXPECT(limit > 0, "%s is 0, and must be more to be of use", query_name(query));
     if (limit <= cap)
         return (size_t)limit;
@@ -33,7 +34,7 @@ void expect_gathered(const struct clvet_environment *env, cl_kernel kernel, cons
     cl_uint indices[PROBES], found[PROBES];
     for (size_t i = 0; i < PROBES; i++)
         indices[i] = (cl_uint)((uint64_t)i * (count - 1) / (PROBES - 1));
-    cl_mem probes = bind_new_buffer(env, kernel, 0, sizeof indices, indices);
+    cl_mem probes = clvet_bind_new_buffer(env, kernel, 0, sizeof indices, indices);
     WITHIN_LIMIT(use, clEnqueueNDRangeKernel(env->queue, kernel, 1, NULL, &(size_t){PROBES}, NULL,
                                              0, NULL, NULL));
     WITHIN_LIMIT(use, clFinish(env->queue));

@@ -10,11 +10,11 @@ struct work_limits {
 
 static struct work_limits find_limits(const struct clvet_environment *env)
 {
-    struct work_limits limits = {compile_kernel(env, "limits.cl", "mark_places", NULL)};
+    struct work_limits limits = {clvet_compile_kernel(env, "limits.cl", "mark_places", NULL)};
     CLVET_CL(clGetKernelWorkGroupInfo(limits.kernel, env->device, CL_KERNEL_WORK_GROUP_SIZE,
                                       sizeof limits.items, &limits.items, NULL));
     size_t of_device = limit_within(env, CL_DEVICE_MAX_WORK_GROUP_SIZE,
-                                    memory_cap(env) / (GROUPS * sizeof(cl_uint)));
+                                    clvet_memory_cap(env) / (GROUPS * sizeof(cl_uint)));
     CLVET_EXPECT(limits.items >= 1, "CL_KERNEL_WORK_GROUP_SIZE is 0, and must be at least 1");
     if (limits.items < of_device)
         clvet_note("the kernel allows %zu of the device's %zu work-items", limits.items, of_device);
@@ -44,7 +44,7 @@ static void run_groups(const struct clvet_environment *env, const struct work_li
     const size_t size = group[0] * group[1] * group[2], bytes = GROUPS * size * sizeof(cl_uint);
     const size_t range[AXES] = {GROUPS * group[0], group[1], group[2]};
     cl_uint *marks = clvet_own_memory(clvet_allocate(bytes, 1));
-    cl_mem buffer = bind_new_buffer(env, limits->kernel, 0, bytes, marks);
+    cl_mem buffer = clvet_bind_new_buffer(env, limits->kernel, 0, bytes, marks);
     WITHIN_LIMIT(use, clEnqueueNDRangeKernel(env->queue, limits->kernel, AXES, NULL, range, group,
                                              0, NULL, NULL));
     WITHIN_LIMIT(use, clFinish(env->queue));
@@ -83,10 +83,10 @@ static void test_work_item_sizes(const struct clvet_environment *env)
 static void test_kernel_limit(const struct clvet_environment *env)
 {
     size_t of_kernel = 0;
-    CLVET_CL(clGetKernelWorkGroupInfo(compile_kernel(env, "limits.cl", "mark_places", NULL),
+    CLVET_CL(clGetKernelWorkGroupInfo(clvet_compile_kernel(env, "limits.cl", "mark_places", NULL),
                                       env->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof of_kernel,
                                       &of_kernel, NULL));
-    uint64_t of_device = query_number(env, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    uint64_t of_device = clvet_query_number(env, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     CLVET_EXPECT(of_kernel >= 1 && of_kernel <= of_device,
                  "CL_KERNEL_WORK_GROUP_SIZE is %zu, and must be 1 to the "
                  "CL_DEVICE_MAX_WORK_GROUP_SIZE of %" PRIu64,

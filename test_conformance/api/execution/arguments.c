@@ -1,6 +1,6 @@
 /* A launch gets the arguments that were set when it was enqueued, whole, and whatever their size.
  */
-#include "../checks.h"
+#include "../rules.h"
 
 static const size_t sizes[] = {1, 8, 2, 16, 4, 36, 2, 64, 4};
 enum { COUNT = CLVET_COUNT(sizes), CONSTANTS = COUNT - 1, SLOTS = COUNT, SLOT_BYTES = 64 };
@@ -20,7 +20,7 @@ static void set_new_value(const struct clvet_environment *env, cl_kernel kernel,
                           size_t stream, uint8_t *slot)
 {
     _Alignas(cl_uint16) uint8_t value[SLOT_BYTES];
-    memcpy(slot, seeded_bytes(env, stream, sizes[index]), sizes[index]);
+    memcpy(slot, clvet_seeded_bytes(env, stream, sizes[index]), sizes[index]);
     memcpy(value, slot, sizes[index]);
     if (index == CONSTANTS) {
         cl_mem constants = create_with_access(env, CL_MEM_READ_ONLY, sizes[index], value);
@@ -35,9 +35,9 @@ static void set_new_value(const struct clvet_environment *env, cl_kernel kernel,
 /* Each launch changes one argument, and none is waited for until all are enqueued. */
 static void test_arguments(const struct clvet_environment *env)
 {
-    const char *options = clvet_own_memory(clvet_format("-DSLOT_BYTES=%d -DWIDE=%s", SLOT_BYTES,
-                                                        supports_int64(env) ? "ulong" : "uint2"));
-    cl_kernel kernel = compile_kernel(env, "execution_arguments.cl", "keep", options);
+    const char *options = clvet_own_memory(clvet_format(
+        "-DSLOT_BYTES=%d -DWIDE=%s", SLOT_BYTES, clvet_supports_int64(env) ? "ulong" : "uint2"));
+    cl_kernel kernel = clvet_compile_kernel(env, "execution_arguments.cl", "keep", options);
     uint8_t values[COUNT][SLOT_BYTES] = {0}, actual[COUNT][SLOT_BYTES] = {0};
     uint8_t expected[COUNT][COUNT][SLOT_BYTES];
     cl_mem outputs[COUNT];
@@ -55,8 +55,8 @@ static void test_arguments(const struct clvet_environment *env)
     for (size_t launch = 0; launch < COUNT; launch++) {
         clvet_read_buffer(env, outputs[launch], sizeof actual, actual);
         for (size_t i = 0; i < COUNT; i++)
-            expect_same_bytes(actual[i], expected[launch][i], sizes[i],
-                              "argument %zu of launch %zu", i, launch + 1);
+            clvet_expect_same_bytes(actual[i], expected[launch][i], sizes[i],
+                                    "argument %zu of launch %zu", i, launch + 1);
     }
 }
 

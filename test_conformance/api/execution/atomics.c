@@ -1,5 +1,5 @@
 /* The 32-bit atomic functions lose no update, and return the old value. */
-#include "../checks.h"
+#include "../rules.h"
 
 static const char *const cell_names[] = {"atomic_inc",    "atomic_dec",
                                          "atomic_add",    "atomic_sub",
@@ -27,17 +27,17 @@ static void apply(cl_uint *cells, cl_uint value)
 static void test_atomics(const struct clvet_environment *env)
 {
     const char *name = env->argument;
-    cl_kernel kernel = compile_kernel(env, "execution_atomics.cl", name,
-                                      clvet_own_memory(clvet_format("-DCELLS=%d", CELLS)));
-    size_t group = group_size_for(env, kernel, 64);
+    cl_kernel kernel = clvet_compile_kernel(env, "execution_atomics.cl", name,
+                                            clvet_own_memory(clvet_format("-DCELLS=%d", CELLS)));
+    size_t group = clvet_group_size_for(env, kernel, 64);
     size_t items = strcmp(name, "in_local") == 0 ? group : GLOBAL_GROUPS * group;
     size_t bytes = items * sizeof(cl_uint);
     cl_uint expected[CELLS] = {[4] = CL_UINT_MAX, [6] = CL_UINT_MAX}, actual[CELLS];
-    const cl_uint *values = seeded_bytes(env, 0, bytes);
+    const cl_uint *values = clvet_seeded_bytes(env, 0, bytes);
     cl_uint *marks = clvet_own_memory(clvet_allocate(bytes, 1));
-    cl_mem cell_buffer = bind_new_buffer(env, kernel, 0, sizeof expected, expected);
-    bind_new_buffer(env, kernel, 1, bytes, values);
-    cl_mem mark_buffer = bind_new_buffer(env, kernel, 2, bytes, marks);
+    cl_mem cell_buffer = clvet_bind_new_buffer(env, kernel, 0, sizeof expected, expected);
+    clvet_bind_new_buffer(env, kernel, 1, bytes, values);
+    cl_mem mark_buffer = clvet_bind_new_buffer(env, kernel, 2, bytes, marks);
     clvet_run_kernel(env, kernel, items, group);
     clvet_read_buffer(env, cell_buffer, sizeof actual, actual);
     clvet_read_buffer(env, mark_buffer, bytes, marks);

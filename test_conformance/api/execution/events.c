@@ -54,10 +54,10 @@ static void test_blocking_calls(const struct clvet_environment *env)
     expect_held(hold, "clFinish");
 
     hold = hold_launch(&tally, NULL, NULL);
-    cl_uint *words = seeded_bytes(env, 0, BYTES);
+    cl_uint *words = clvet_seeded_bytes(env, 0, BYTES);
     clvet_read_buffer(env, tally.buffer, BYTES, words);
     expect_held(hold, "a blocking read");
-    expect_same_bytes(words, tally.expected, BYTES, "a blocking read behind a launch");
+    clvet_expect_same_bytes(words, tally.expected, BYTES, "a blocking read behind a launch");
 
     hold = hold_launch(&tally, NULL, NULL);
     cl_int error;
@@ -65,7 +65,7 @@ static void test_blocking_calls(const struct clvet_environment *env)
                                       NULL, NULL, &error);
     CLVET_CL_ERROR(error, "clEnqueueMapBuffer");
     expect_held(hold, "a blocking map");
-    expect_same_bytes(mapped, tally.expected, BYTES, "a blocking map behind a launch");
+    clvet_expect_same_bytes(mapped, tally.expected, BYTES, "a blocking map behind a launch");
     CLVET_CL(clEnqueueUnmapMemObject(env->queue, tally.buffer, mapped, 0, NULL, NULL));
 
     /* A blocking write may return early, but only with a copy of its own. */
@@ -105,7 +105,7 @@ static void test_two_queues(const struct clvet_environment *env)
 static void test_queue_barrier(const struct clvet_environment *env)
 {
     struct tally tally = warm_tally(env, WORDS);
-    cl_command_queue queue = create_queue(env, query_number(env, CL_DEVICE_QUEUE_PROPERTIES) &
+    cl_command_queue queue = create_queue(env, clvet_query_number(env, CL_DEVICE_QUEUE_PROPERTIES) &
                                                    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     struct hold *hold = hold_launch(&tally, queue, NULL);
     CLVET_CL(clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL));

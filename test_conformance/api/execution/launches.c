@@ -51,7 +51,7 @@ static void test_finish(const struct clvet_environment *env)
 {
     enum { ROUNDS = 100, LENGTH = 32 };
     struct tally tally = warm_tally(env, 1);
-    if (version_at_least(env, 1, 1))
+    if (clvet_version_at_least(env, 1, 1))
         finish_after_flush(&tally);
     for (size_t round = 0; round < ROUNDS; round++) {
         cl_event events[LENGTH];
@@ -104,7 +104,7 @@ static void test_group_sizes(const struct clvet_environment *env)
     enum { GROUPS = 3, PRIME = 1009 };
     struct tally tally = create_tally(env, step_kernel(env), GROUPS * 1024 + SPARE_WORDS);
     for (size_t i = 0; i < CLVET_COUNT(sizes); i++) {
-        size_t group = group_size_for(env, tally.kernel, sizes[i]);
+        size_t group = clvet_group_size_for(env, tally.kernel, sizes[i]);
         enqueue_step(&tally, (struct step){(cl_uint)i, GROUPS * group, group});
         expect_tally(&tally, "work-groups of %zu", group);
     }
@@ -116,8 +116,8 @@ static void test_group_sizes(const struct clvet_environment *env)
 static void test_large_range(const struct clvet_environment *env)
 {
     cl_kernel kernel = step_kernel(env);
-    size_t group = group_size_for(env, kernel, 64), items = 0;
-    size_t most = clvet_min(memory_cap(env) / sizeof(cl_uint) - 4 * group, 1 << 24);
+    size_t group = clvet_group_size_for(env, kernel, 64), items = 0;
+    size_t most = clvet_min(clvet_memory_cap(env) / sizeof(cl_uint) - 4 * group, 1 << 24);
     struct tally small = create_tally(env, kernel, group);
     warm_up(&small, group);
     for (size_t power = 256, slow = 0; power <= most && slow < MOST_SLOW_ROUNDS; power *= 4) {
@@ -137,7 +137,7 @@ static void test_wide_guards(const struct clvet_environment *env)
 {
     enum { WORDS = 1024, BYSTANDERS = 16 };
     cl_kernel kernel = step_kernel(env);
-    size_t guard_bytes = (size_t)1 << clvet_log2(clvet_min(memory_cap(env) / 4, 8 << 20));
+    size_t guard_bytes = (size_t)1 << clvet_log2(clvet_min(clvet_memory_cap(env) / 4, 8 << 20));
     struct tally bystanders[BYSTANDERS];
     for (size_t i = 0; i < BYSTANDERS; i++)
         bystanders[i] = create_tally(env, kernel, WORDS + i);

@@ -4,12 +4,12 @@
 
 cl_kernel step_kernel(const struct clvet_environment *env)
 {
-    return compile_kernel(env, "execution.cl", "take_step", NULL);
+    return clvet_compile_kernel(env, "execution.cl", "take_step", NULL);
 }
 
 struct tally create_tally(const struct clvet_environment *env, cl_kernel kernel, size_t count)
 {
-    cl_uint *words = seeded_bytes(env, count, count * sizeof *words);
+    cl_uint *words = clvet_seeded_bytes(env, count, count * sizeof *words);
     return (struct tally){env, kernel, clvet_create_buffer(env, count * sizeof *words, words),
                           count, words};
 }
@@ -38,7 +38,7 @@ void expect_tally(const struct tally *tally, const char *format, ...)
     size_t bytes = tally->count * sizeof(cl_uint);
     void *actual = clvet_allocate(bytes, 1);
     clvet_read_buffer(tally->env, tally->buffer, bytes, actual);
-    expect_same_bytes(actual, tally->expected, bytes, "the buffer after %s", cause);
+    clvet_expect_same_bytes(actual, tally->expected, bytes, "the buffer after %s", cause);
     free(actual);
 }
 

@@ -2,7 +2,7 @@
 #ifndef API_EXECUTION_TALLY_H
 #define API_EXECUTION_TALLY_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 struct tally {
     const struct clvet_environment *env;

@@ -1,5 +1,5 @@
 /* The work-item functions describe the range that was enqueued, in one to three dimensions. */
-#include "../checks.h"
+#include "../rules.h"
 
 static const char *const functions[] = {"get_work_dim",   "get_global_size",   "get_local_size",
                                         "get_num_groups", "get_global_offset", "get_group_id",
@@ -24,7 +24,7 @@ static struct range fit_range(const struct clvet_environment *env, cl_kernel ker
     const size_t *extents =
         clvet_own_memory(clvet_device_info(env->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, NULL));
     struct range range = {axes, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}};
-    size_t room = group_size_for(env, kernel, SIZE_MAX);
+    size_t room = clvet_group_size_for(env, kernel, SIZE_MAX);
     for (cl_uint axis = 0; axis < axes; axis++) {
         range.origin[axis] = manner->has_offset ? origin[axis] : 0;
         range.group[axis] = clvet_max(clvet_min(wanted[axis], clvet_min(room, extents[axis])), 1);
@@ -54,13 +54,14 @@ static void check_work_item(const struct range *range, size_t place, const cl_ui
 static void test_work_items(const struct clvet_environment *env)
 {
     const struct manner *manner = env->argument;
-    cl_kernel kernel = compile_kernel(env, "execution_work_items.cl", "describe", manner->options);
+    cl_kernel kernel =
+        clvet_compile_kernel(env, "execution_work_items.cl", "describe", manner->options);
     for (cl_uint axes = 1; axes <= 3; axes++) {
         struct range range = fit_range(env, kernel, axes);
         size_t count = range.items[0] * range.items[1] * range.items[2];
         size_t bytes = count * 3 * ANSWERS * sizeof(cl_uint);
-        cl_uint *answers = seeded_bytes(env, axes, bytes);
-        cl_mem buffer = bind_new_buffer(env, kernel, 0, bytes, answers);
+        cl_uint *answers = clvet_seeded_bytes(env, axes, bytes);
+        cl_mem buffer = clvet_bind_new_buffer(env, kernel, 0, bytes, answers);
         CLVET_CL(clEnqueueNDRangeKernel(env->queue, kernel, axes,
                                         manner->has_offset ? range.origin : NULL, range.items,
                                         range.group, 0, NULL, NULL));

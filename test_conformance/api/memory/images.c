@@ -8,8 +8,8 @@ static const size_t region[3] = {13, 5, 1}, inside[3] = {3, 2}, elsewhere[3] = {
 
 static struct mirror create_image(const struct clvet_environment *env, uint64_t stream)
 {
-    CLVET_REQUIRE(query_number(env, CL_DEVICE_IMAGE_SUPPORT), "the device has no images");
-    struct mirror image = {env, .bytes = BYTES, .expected = seeded_bytes(env, stream, BYTES)};
+    CLVET_REQUIRE(clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT), "the device has no images");
+    struct mirror image = {env, .bytes = BYTES, .expected = clvet_seeded_bytes(env, stream, BYTES)};
     cl_int error;
     image.buffer = clCreateImage(env->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
                                  &(cl_image_format){CL_RGBA, CL_UNSIGNED_INT8},
@@ -36,14 +36,14 @@ static void expect_pixels(const struct mirror *image, const char *after)
     uint8_t found[BYTES];
     CLVET_CL(clEnqueueReadImage(image->env->queue, image->buffer, CL_TRUE, corner, whole, 0, 0,
                                 found, 0, NULL, NULL));
-    expect_same_bytes(found, image->expected, BYTES, "the image after %s", after);
+    clvet_expect_same_bytes(found, image->expected, BYTES, "the image after %s", after);
 }
 
 static void test_transfers(const struct clvet_environment *env)
 {
     enum { PITCH = 17 * PIXEL };
     struct mirror image = create_image(env, 0), other = create_image(env, 1);
-    const uint8_t *host = seeded_bytes(env, 2, BYTES);
+    const uint8_t *host = clvet_seeded_bytes(env, 2, BYTES);
     CLVET_CL(clEnqueueWriteImage(env->queue, image.buffer, CL_TRUE, inside, region, PITCH, 0, host,
                                  0, NULL, NULL));
     move_region(pixel_at(&image, inside), ROW, host, PITCH);
@@ -89,7 +89,8 @@ static void test_map(const struct clvet_environment *env)
         CLVET_CL_ERROR(error, "clEnqueueMapImage");
         for (size_t y = 0; y < region[1]; y++) {
             uint8_t *row = pixel_at(&image, inside) + y * ROW;
-            expect_same_bytes(mapped + y * pitch, row, region[0] * PIXEL, "mapped row %zu", y);
+            clvet_expect_same_bytes(mapped + y * pitch, row, region[0] * PIXEL, "mapped row %zu",
+                                    y);
             renew_bytes(row, region[0] * PIXEL);
         }
         move_region(mapped, pitch, pixel_at(&image, inside), ROW);
@@ -101,7 +102,7 @@ static void test_map(const struct clvet_environment *env)
 static void test_kernel(const struct clvet_environment *env)
 {
     struct mirror images[] = {create_image(env, 0), create_image(env, 1)};
-    cl_kernel kernel = compile_kernel(env, "images.cl", "turn", NULL);
+    cl_kernel kernel = clvet_compile_kernel(env, "images.cl", "turn", NULL);
     cl_int error;
     cl_sampler sampler =
         clCreateSampler(env->context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, &error);

@@ -19,7 +19,7 @@ void renew_bytes(uint8_t *contents, size_t bytes)
 struct mirror create_mirror(const struct clvet_environment *env, cl_mem_flags flags, size_t bytes,
                             size_t skew)
 {
-    struct mirror mirror = {env, .bytes = bytes, .expected = seeded_bytes(env, bytes, bytes)};
+    struct mirror mirror = {env, .bytes = bytes, .expected = clvet_seeded_bytes(env, bytes, bytes)};
     uint8_t *host = NULL;
     if (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) {
         host = clvet_own_memory(clvet_allocate(PAGE_BYTES + skew + bytes, 1));
@@ -54,12 +54,13 @@ struct mirror sub_mirror(const struct mirror *parent, size_t origin, size_t byte
 
 size_t sub_buffer_alignment(const struct clvet_environment *env)
 {
-    uint64_t bits = query_number(env, CL_DEVICE_MEM_BASE_ADDR_ALIGN);
+    uint64_t bits = clvet_query_number(env, CL_DEVICE_MEM_BASE_ADDR_ALIGN);
     CLVET_EXPECT(bits >= 32 && clvet_is_power_of_two((size_t)bits),
                  "CL_DEVICE_MEM_BASE_ADDR_ALIGN is %" PRIu64
                  " bits, and must be a power of two that aligns every type",
                  bits);
-    CLVET_REQUIRE(bits <= memory_cap(env), "eight times the alignment exceeds the memory cap");
+    CLVET_REQUIRE(bits <= clvet_memory_cap(env),
+                  "eight times the alignment exceeds the memory cap");
     return (size_t)bits / 8;
 }
 
@@ -75,7 +76,7 @@ void stir_words(const struct clvet_environment *env, cl_kernel kernel, void *exp
 
 cl_kernel stirring_kernel(const struct clvet_environment *env)
 {
-    return compile_kernel(env, "memory.cl", "stir", NULL);
+    return clvet_compile_kernel(env, "memory.cl", "stir", NULL);
 }
 
 void stir_mirror(const struct mirror *mirror, cl_kernel kernel)
@@ -110,8 +111,8 @@ void map_mirror(const struct mirror *mirror, cl_map_flags flags, cl_bool blockin
 
     uint8_t *expected = mirror->expected + offset;
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION)
-        expect_same_bytes(mapped, expected, bytes, "a map for %s at offset %zu",
-                          flags & CL_MAP_WRITE ? "writing" : "reading", offset);
+        clvet_expect_same_bytes(mapped, expected, bytes, "a map for %s at offset %zu",
+                                flags & CL_MAP_WRITE ? "writing" : "reading", offset);
     if (flags != CL_MAP_READ) {
         renew_bytes(expected, bytes);
         memcpy(mapped, expected, bytes);
@@ -124,6 +125,6 @@ void expect_mirrored(const struct mirror *mirror, const char *after)
 {
     uint8_t *actual = clvet_allocate(mirror->bytes, 1);
     clvet_read_buffer(mirror->env, mirror->buffer, mirror->bytes, actual);
-    expect_same_bytes(actual, mirror->expected, mirror->bytes, "the buffer after %s", after);
+    clvet_expect_same_bytes(actual, mirror->expected, mirror->bytes, "the buffer after %s", after);
     free(actual);
 }

@@ -2,7 +2,7 @@
 #ifndef API_MEMORY_MIRROR_H
 #define API_MEMORY_MIRROR_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 /* A whole number of words, but not of pages or of vectors. */
 enum { MIRROR_BYTES = 4 * 2053 };

@@ -33,7 +33,7 @@ static void end_access(const struct shared *shared)
 static struct shared share(const struct clvet_environment *env)
 {
     struct shared shared = {env, *(const cl_device_svm_capabilities *)env->argument};
-    CLVET_REQUIRE(query_number(env, CL_DEVICE_SVM_CAPABILITIES) & shared.kind,
+    CLVET_REQUIRE(clvet_query_number(env, CL_DEVICE_SVM_CAPABILITIES) & shared.kind,
                   "the device lacks this kind of shared virtual memory");
     cl_svm_mem_flags grain =
         shared.kind == CL_DEVICE_SVM_FINE_GRAIN_BUFFER ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0;
@@ -42,7 +42,7 @@ static struct shared share(const struct clvet_environment *env)
                         : SVM(clSVMAlloc)(env->context, CL_MEM_READ_WRITE | grain, SVM_BYTES, 0);
     CLVET_EXPECT(shared.memory, "clSVMAlloc gave NULL for %d bytes of a kind that is reported",
                  SVM_BYTES);
-    shared.expected = seeded_bytes(env, 0, SVM_BYTES);
+    shared.expected = clvet_seeded_bytes(env, 0, SVM_BYTES);
     const uint8_t *words = shared.memory + WORDS_AT;
     memcpy(shared.expected, &words, sizeof words);
     begin_access(&shared);
@@ -61,14 +61,15 @@ static void expect_then_renew(const struct shared *shared, const char *after)
 {
     CLVET_CL(clFinish(shared->env->queue));
     begin_access(shared);
-    expect_same_bytes(shared->memory, shared->expected, SVM_BYTES, "shared memory after %s", after);
+    clvet_expect_same_bytes(shared->memory, shared->expected, SVM_BYTES, "shared memory after %s",
+                            after);
     renew_bytes(shared->expected + WORDS_AT, MIRROR_BYTES);
     end_access(shared);
 }
 
 static void stir_shared(const struct shared *shared, const char *kernel_name, size_t offset)
 {
-    cl_kernel kernel = compile_kernel(shared->env, "memory.cl", kernel_name, NULL);
+    cl_kernel kernel = clvet_compile_kernel(shared->env, "memory.cl", kernel_name, NULL);
     CLVET_CL(SVM(clSetKernelArgSVMPointer)(kernel, 0, shared->memory + offset));
     for (int round = 0; round < 3; round++) {
         stir_words(shared->env, kernel, shared->expected + WORDS_AT, MIRROR_BYTES);
@@ -80,7 +81,7 @@ static void test_kernels(const struct clvet_environment *env)
 {
     struct shared shared = share(env);
     stir_shared(&shared, "stir", WORDS_AT);
-    if (query_number(env, CL_DEVICE_ADDRESS_BITS) == 8 * sizeof(void *))
+    if (clvet_query_number(env, CL_DEVICE_ADDRESS_BITS) == 8 * sizeof(void *))
         stir_shared(&shared, "stir_through_pointer", 0);
     stop_sharing(&shared);
 }
@@ -89,7 +90,7 @@ static void test_commands(const struct clvet_environment *env)
 {
     enum { BYTES = 1000, FAR = 4099 };
     struct shared shared = share(env);
-    const uint8_t *host = seeded_bytes(env, 1, BYTES);
+    const uint8_t *host = clvet_seeded_bytes(env, 1, BYTES);
     CLVET_CL(SVM(clEnqueueSVMMemcpy)(env->queue, CL_TRUE, shared.memory + 1, host, BYTES, 0, NULL,
                                      NULL));
     memcpy(shared.expected + 1, host, BYTES);

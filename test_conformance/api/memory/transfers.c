@@ -18,7 +18,7 @@ static void copy_mirror(const struct mirror *from, const struct mirror *to, size
 /* The pattern is overwritten as soon as the call returns, which the specification allows. */
 static void fill_mirror(const struct mirror *mirror, size_t size, size_t offset, size_t bytes)
 {
-    uint8_t *pattern = seeded_bytes(mirror->env, size + offset, size);
+    uint8_t *pattern = clvet_seeded_bytes(mirror->env, size + offset, size);
     for (size_t i = 0; i < bytes; i += size)
         memcpy(mirror->expected + offset + i, pattern, size);
     CLVET_CL(clEnqueueFillBuffer(mirror->env->queue, mirror->buffer, pattern, size, offset, bytes,
@@ -40,9 +40,9 @@ static void test_read_write(const struct clvet_environment *env)
                                      range->bytes, actual + 1, 0, NULL, NULL));
         CLVET_CL(clFinish(env->queue));
         memcpy(expected + 1, mirror.expected + range->offset, range->bytes);
-        expect_same_bytes(actual, expected, sizeof actual,
-                          "the host's memory after a read of %zu bytes at offset %zu", range->bytes,
-                          range->offset);
+        clvet_expect_same_bytes(actual, expected, sizeof actual,
+                                "the host's memory after a read of %zu bytes at offset %zu",
+                                range->bytes, range->offset);
     }
 }
 
@@ -69,7 +69,7 @@ static void test_fill(const struct clvet_environment *env)
 /* Drivers change method past a size, and split a transfer into pieces that leave a rest. */
 static void test_large(const struct clvet_environment *env)
 {
-    size_t bytes = clvet_min(memory_cap(env) / 2, (32 << 20) + 4096) - 5;
+    size_t bytes = clvet_min(clvet_memory_cap(env) / 2, (32 << 20) + 4096) - 5;
     struct mirror from = create_mirror(env, 0, bytes, 0);
     struct mirror to = create_mirror(env, CL_MEM_COPY_HOST_PTR, bytes + 4, 0);
     copy_mirror(&from, &to, 0, 3, bytes);
@@ -151,8 +151,9 @@ static void test_boxes(const struct clvet_environment *env)
     for (const struct box *box = boxes; box < boxes + CLVET_COUNT(boxes); box++) {
         (*move)(box, &from, &to, result);
         move_box(box, from.expected, to.expected);
-        expect_same_bytes(result, to.expected, to.bytes, "the destination of a %zux%zux%zu region",
-                          box->region[0], box->region[1], box->region[2]);
+        clvet_expect_same_bytes(result, to.expected, to.bytes,
+                                "the destination of a %zux%zux%zu region", box->region[0],
+                                box->region[1], box->region[2]);
     }
     expect_mirrored(&from, "regions were taken from it");
 }

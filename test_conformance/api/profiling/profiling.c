@@ -16,7 +16,7 @@ static const double DRIFT = 0.02;
 
 static double resolution_ns(const struct clvet_environment *env)
 {
-    return fmin((double)query_number(env, CL_DEVICE_PROFILING_TIMER_RESOLUTION), COARSEST_NS);
+    return fmin((double)clvet_query_number(env, CL_DEVICE_PROFILING_TIMER_RESOLUTION), COARSEST_NS);
 }
 
 /* What a span of the device's clock may differ by from the same span of the host's: the drift, a
@@ -28,7 +28,7 @@ static double slack_ns(const struct clvet_environment *env, double span_ns)
 
 static void test_resolution(const struct clvet_environment *env)
 {
-    uint64_t resolution = query_number(env, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+    uint64_t resolution = clvet_query_number(env, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     CLVET_EXPECT(resolution >= 1 && (double)resolution <= COARSEST_NS,
                  "CL_DEVICE_PROFILING_TIMER_RESOLUTION is %" PRIu64 " ns, and must be 1 to %.0f",
                  resolution, COARSEST_NS);

@@ -25,8 +25,8 @@ static cl_event launch(const struct clvet_environment *env, cl_kernel kernel, si
 
 cl_kernel spinning_kernel(const struct clvet_environment *env, cl_uint steps)
 {
-    cl_kernel kernel = compile_kernel(env, "profiling.cl", "spin", NULL);
-    bind_new_buffer(env, kernel, 0, sizeof(cl_uint), NULL);
+    cl_kernel kernel = clvet_compile_kernel(env, "profiling.cl", "spin", NULL);
+    clvet_bind_new_buffer(env, kernel, 0, sizeof(cl_uint), NULL);
     CLVET_SET_ARGUMENT(kernel, 1, steps);
     clvet_run_kernel(env, kernel, 1, 1);
     return kernel;
@@ -45,7 +45,7 @@ struct timed_batch time_batch(const struct clvet_environment *env, cl_kernel ker
                                                       "a fill",  "a copy",   "a read",
                                                       "a map",   "an unmap"};
     enum { BYTES = 16384 };
-    void *host = seeded_bytes(env, 0, BYTES);
+    void *host = clvet_seeded_bytes(env, 0, BYTES);
     cl_mem from = clvet_create_buffer(env, BYTES, host), to = clvet_create_buffer(env, BYTES, host);
     cl_command_queue queue = env->queue;
     cl_event events[BATCH_COMMANDS];

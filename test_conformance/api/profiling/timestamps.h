@@ -2,7 +2,7 @@
 #ifndef API_PROFILING_TIMESTAMPS_H
 #define API_PROFILING_TIMESTAMPS_H
 
-#include "../checks.h"
+#include "../rules.h"
 
 enum stamp { QUEUED, SUBMIT, START, END, STAMP_COUNT };
 extern const char *const stamp_names[STAMP_COUNT];

@@ -1,21 +1,10 @@
-#include "checks.h"
+#include <clvet/checks.h>
+#include <clvet/inputs.h>
 
-void add_broken_rule(char **faults, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *rule = clvet_own_memory(clvet_vformat(format, arguments));
-    va_end(arguments);
-    clvet_append(faults, "%s%s", *faults ? "\n" : "", rule);
-}
+#include <inttypes.h>
+#include <string.h>
 
-void fail_on_broken_rules(const char *faults)
-{
-    if (faults)
-        clvet_fail("%s", faults);
-}
-
-uint64_t query_number(const struct clvet_environment *env, cl_device_info query)
+uint64_t clvet_query_number(const struct clvet_environment *env, cl_device_info query)
 {
     size_t bytes;
     const void *value = clvet_own_memory(clvet_device_info(env->device, query, &bytes));
@@ -24,13 +13,13 @@ uint64_t query_number(const struct clvet_environment *env, cl_device_info query)
     return bytes == sizeof(cl_uint) ? *(const cl_uint *)value : *(const cl_ulong *)value;
 }
 
-char *query_text(const struct clvet_environment *env, cl_device_info query)
+char *clvet_query_text(const struct clvet_environment *env, cl_device_info query)
 {
     return clvet_own_memory(clvet_device_info(env->device, query, NULL));
 }
 
-const cl_name_version *query_list(const struct clvet_environment *env, cl_device_info query,
-                                  size_t *count)
+const cl_name_version *clvet_query_list(const struct clvet_environment *env, cl_device_info query,
+                                        size_t *count)
 {
     size_t bytes;
     cl_name_version *list = clvet_own_memory(clvet_device_info(env->device, query, &bytes));
@@ -41,35 +30,35 @@ const cl_name_version *query_list(const struct clvet_environment *env, cl_device
     return list;
 }
 
-bool version_at_least(const struct clvet_environment *env, unsigned major, unsigned minor)
+bool clvet_version_at_least(const struct clvet_environment *env, unsigned major, unsigned minor)
 {
     return clvet_device_version(env->device) >= CLVET_VERSION(major, minor);
 }
 
-bool is_embedded_profile(const struct clvet_environment *env)
+bool clvet_is_embedded_profile(const struct clvet_environment *env)
 {
-    return strcmp(query_text(env, CL_DEVICE_PROFILE), "EMBEDDED_PROFILE") == 0;
+    return strcmp(clvet_query_text(env, CL_DEVICE_PROFILE), "EMBEDDED_PROFILE") == 0;
 }
 
-bool supports_int64(const struct clvet_environment *env)
+bool clvet_supports_int64(const struct clvet_environment *env)
 {
-    return !is_embedded_profile(env) || advertises(env, "cles_khr_int64");
+    return !clvet_is_embedded_profile(env) || clvet_advertises(env, "cles_khr_int64");
 }
 
-size_t largest_type_bytes(const struct clvet_environment *env)
+size_t clvet_largest_type_bytes(const struct clvet_environment *env)
 {
-    return supports_int64(env) ? sizeof(cl_long16) : sizeof(cl_int16);
+    return clvet_supports_int64(env) ? sizeof(cl_long16) : sizeof(cl_int16);
 }
 
-bool advertises(const struct clvet_environment *env, const char *extension)
+bool clvet_advertises(const struct clvet_environment *env, const char *extension)
 {
-    return clvet_has_word(query_text(env, CL_DEVICE_EXTENSIONS), extension);
+    return clvet_has_word(clvet_query_text(env, CL_DEVICE_EXTENSIONS), extension);
 }
 
-size_t memory_cap(const struct clvet_environment *env)
+size_t clvet_memory_cap(const struct clvet_environment *env)
 {
-    const uint64_t caps[] = {query_number(env, CL_DEVICE_GLOBAL_MEM_SIZE) / 16,
-                             query_number(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
+    const uint64_t caps[] = {clvet_query_number(env, CL_DEVICE_GLOBAL_MEM_SIZE) / 16,
+                             clvet_query_number(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
     uint64_t cap = 256 << 20;
     for (size_t i = 0; i < CLVET_COUNT(caps); i++)
         cap = caps[i] < cap ? caps[i] : cap;
@@ -77,20 +66,20 @@ size_t memory_cap(const struct clvet_environment *env)
     return (size_t)cap;
 }
 
-void require_compiler(const struct clvet_environment *env)
+void clvet_require_compiler(const struct clvet_environment *env)
 {
-    if (is_embedded_profile(env) && !query_number(env, CL_DEVICE_COMPILER_AVAILABLE))
+    if (clvet_is_embedded_profile(env) && !clvet_query_number(env, CL_DEVICE_COMPILER_AVAILABLE))
         clvet_skip("the device has no compiler");
 }
 
-cl_kernel compile_kernel(const struct clvet_environment *env, const char *file_name,
-                         const char *kernel_name, const char *options)
+cl_kernel clvet_compile_kernel(const struct clvet_environment *env, const char *file_name,
+                               const char *kernel_name, const char *options)
 {
-    require_compiler(env);
+    clvet_require_compiler(env);
     return clvet_create_kernel(env, file_name, kernel_name, options);
 }
 
-size_t group_size_for(const struct clvet_environment *env, cl_kernel kernel, size_t most)
+size_t clvet_group_size_for(const struct clvet_environment *env, cl_kernel kernel, size_t most)
 {
     size_t limit = 0;
     CLVET_CL(clGetKernelWorkGroupInfo(kernel, env->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
@@ -99,12 +88,12 @@ size_t group_size_for(const struct clvet_environment *env, cl_kernel kernel, siz
     const size_t *extents =
         clvet_own_memory(clvet_device_info(env->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, &bytes));
     limit = clvet_min(limit, bytes >= sizeof *extents ? extents[0] : 0);
-    limit = clvet_min(limit, (size_t)query_number(env, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    limit = clvet_min(limit, (size_t)clvet_query_number(env, CL_DEVICE_MAX_WORK_GROUP_SIZE));
     CLVET_EXPECT(limit >= 1, "the limits on a work-group allow 0 work-items, and must allow 1");
     return clvet_min(limit, most);
 }
 
-void *seeded_bytes(const struct clvet_environment *env, uint64_t stream, size_t bytes)
+void *clvet_seeded_bytes(const struct clvet_environment *env, uint64_t stream, size_t bytes)
 {
     size_t count = bytes / sizeof(uint64_t) + 1;
     uint64_t *words = clvet_own_memory(clvet_allocate(count, sizeof *words));
@@ -114,16 +103,16 @@ void *seeded_bytes(const struct clvet_environment *env, uint64_t stream, size_t 
     return words;
 }
 
-cl_mem bind_new_buffer(const struct clvet_environment *env, cl_kernel kernel, cl_uint index,
-                       size_t bytes, const void *contents)
+cl_mem clvet_bind_new_buffer(const struct clvet_environment *env, cl_kernel kernel, cl_uint index,
+                             size_t bytes, const void *contents)
 {
     cl_mem buffer = clvet_create_buffer(env, bytes, contents);
     CLVET_SET_ARGUMENT(kernel, index, buffer);
     return buffer;
 }
 
-void expect_same_bytes(const void *actual, const void *expected, size_t bytes, const char *format,
-                       ...)
+void clvet_expect_same_bytes(const void *actual, const void *expected, size_t bytes,
+                             const char *format, ...)
 {
     const uint8_t *found = actual, *needed = expected;
     if (memcmp(found, needed, bytes) == 0)
