@@ -1,5 +1,7 @@
 #include <clvet/bounds.h>
 
+#include <clvet/accuracy_limits.h>
+
 #include <float.h>
 #include <math.h>
 
@@ -37,15 +39,13 @@ double clvet_sum_bound(struct clvet_rounding rounding, size_t terms, double magn
 
 double clvet_builtin_error(struct clvet_rounding rounding, enum clvet_builtin builtin)
 {
-    /* "Relative Error as ULPs" in the OpenCL C specification, for single precision. No entry for
-     * double precision is larger. An ULP is at most two units of rounding. */
-    static const struct {
-        double full, embedded;
-    } ulps[] = {
-        [CLVET_DIVIDE] = {2.5, 3}, [CLVET_SQRT] = {3, 4},  [CLVET_RSQRT] = {2, 4},
-        [CLVET_EXP] = {3, 4},      [CLVET_POW] = {16, 16},
+    static const char *const names[] = {
+        [CLVET_DIVIDE] = "divide", [CLVET_SQRT] = "sqrt", [CLVET_RSQRT] = "rsqrt",
+        [CLVET_EXP] = "exp",       [CLVET_POW] = "pow",
     };
-    return (rounding.embedded ? ulps[builtin].embedded : ulps[builtin].full) * 2 * rounding.unit;
+    /* No limit for double is larger than that for float. An ULP is at most two units of rounding.
+     */
+    return clvet_ulp_limit(names[builtin], CLVET_F32, rounding.embedded, 1) * 2 * rounding.unit;
 }
 
 double clvet_store_bound(const struct clvet_data *data, double value)
