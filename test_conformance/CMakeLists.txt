@@ -4,7 +4,9 @@ target_link_libraries(clvet_benchmarks PRIVATE clvet::test_common)
 target_compile_options(clvet_benchmarks PRIVATE -fno-math-errno)
 
 file(GLOB_RECURSE api_tests CONFIGURE_DEPENDS api/*.c api/*.cl extensions/*.c extensions/*.cl)
-clvet_add_runner(clvet SOURCES ${api_tests} LIBRARIES clvet_benchmarks clvet_kernels)
+file(GLOB known_defects CONFIGURE_DEPENDS expectations/*-baseline.csv)
+clvet_add_runner(clvet SOURCES ${api_tests} ${known_defects}
+  LIBRARIES clvet_benchmarks clvet_kernels)
 set_target_properties(clvet PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(CLVET_SELF_TESTS)

@@ -18,6 +18,8 @@ const struct backend *const backends[] = {
     NULL,
 };
 
+const char *const memory_mode_names[] = {"copy", "map", "host", "svm", NULL};
+
 static size_t page_bytes(void)
 {
     return (size_t)sysconf(_SC_PAGESIZE);

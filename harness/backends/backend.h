@@ -5,9 +5,13 @@
 #define HARNESS_BACKENDS_BACKEND_H
 
 #include "backends/device.h"
-#include "base/options.h"
 
 #include <clvet/api_test.h>
+
+enum memory_mode { MEMORY_COPY, MEMORY_MAP, MEMORY_HOST, MEMORY_SVM, MEMORY_MODE_COUNT };
+
+/* Ends with NULL. */
+extern const char *const memory_mode_names[];
 
 /* One allocation holds three zones. A kernel is given the body alone. */
 enum zone { FRONT_GUARD, BODY, BACK_GUARD };
@@ -40,7 +44,10 @@ struct launch {
     struct kernel kernel;
     const struct clvet_step *step;
     size_t group[3];
-    struct call *call; /* a library's work in place of the kernel; see libraries/call.h */
+
+    /* A library's work in place of the kernel, and the function that appends it to the queue. */
+    struct call *call;
+    void (*enqueue_call)(const struct call *call);
 };
 
 struct launch_list {
@@ -65,6 +72,9 @@ struct backend {
     /* A worker opens one device, and the functions below act on it. */
     void (*open)(const struct device *device);
     void (*close)(void);
+
+    /* Optional: waits for all that has been enqueued. */
+    void (*finish)(void);
 
     void (*allocate)(struct buffer *buffer); /* given its mode and sizes */
     void (*release)(struct buffer *buffer);

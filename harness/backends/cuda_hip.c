@@ -2,7 +2,6 @@
 #include "backends/cuda_hip.h"
 
 #include "backends/cuda_hip_compiler.h"
-#include "libraries/call.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,6 +43,11 @@ static void close_device(void)
     CLVET_CUDA_HIP(&cuda_hip, release_context, opened.handle);
 }
 
+static void finish(void)
+{
+    CLVET_CUDA_HIP(&cuda_hip, finish, NULL);
+}
+
 static clvet_cu_module find_module(const char *source, const char *macros)
 {
     struct built_module wanted = {clvet_format("%s %s", source, macros)};
@@ -69,8 +73,8 @@ static struct kernel build(const char *source, const char *name, enum clvet_type
     clvet_cu_function function;
     int error = cuda_hip.find_function.call(&function, find_module(source, macros), name);
     if (error != 0)
-        clvet_fail("%s gave %s for %s", cuda_hip.find_function.symbol,
-                   clvet_cuda_hip_error_name(&cuda_hip, error), name);
+        clvet_fail_fatally("%s gave %s for %s", cuda_hip.find_function.symbol,
+                           clvet_cuda_hip_error_name(&cuda_hip, error), name);
     int group_size, local_bytes;
     CLVET_CUDA_HIP(&cuda_hip, function_attribute, &group_size, CLVET_CU_FUNCTION_GROUP_SIZE,
                    function);
@@ -83,7 +87,7 @@ static struct kernel build(const char *source, const char *name, enum clvet_type
 static void enqueue(const struct launch *launch, const struct buffer *buffers)
 {
     if (launch->call) {
-        enqueue_call(launch->call);
+        launch->enqueue_call(launch->call);
         return;
     }
     const struct clvet_step *step = launch->step;
@@ -103,9 +107,9 @@ static void enqueue(const struct launch *launch, const struct buffer *buffers)
     int error = cuda_hip.launch.call(launch->kernel.handle, grid[0], grid[1], grid[2], block[0],
                                      block[1], block[2], 0, NULL, arguments, NULL);
     if (error != 0)
-        clvet_fail("%s gave %s for %s with %ux%ux%u blocks of %ux%ux%u", cuda_hip.launch.symbol,
-                   clvet_cuda_hip_error_name(&cuda_hip, error), step->kernel, grid[0], grid[1],
-                   grid[2], block[0], block[1], block[2]);
+        clvet_fail_fatally("%s gave %s for %s with %ux%ux%u blocks of %ux%ux%u",
+                           cuda_hip.launch.symbol, clvet_cuda_hip_error_name(&cuda_hip, error),
+                           step->kernel, grid[0], grid[1], grid[2], block[0], block[1], block[2]);
 }
 
 static int64_t run(const struct launch_list *list, size_t repeats)
@@ -114,7 +118,7 @@ static int64_t run(const struct launch_list *list, size_t repeats)
     for (size_t i = 0; i < list->count * repeats; i++)
         enqueue(&list->launches[i % list->count], list->buffers);
     CLVET_CUDA_HIP(&cuda_hip, record_event, opened.end, NULL);
-    CLVET_CUDA_HIP(&cuda_hip, finish, NULL);
+    finish();
     float milliseconds;
     CLVET_CUDA_HIP(&cuda_hip, elapsed_ms, &milliseconds, opened.start, opened.end);
     return llround(1e6 * milliseconds);
@@ -157,6 +161,7 @@ static size_t count_platforms(void)
         .describe = describe_##api,                                                                \
         .open = open_##api,                                                                        \
         .close = close_device,                                                                     \
+        .finish = finish,                                                                          \
         .allocate = cuda_hip_allocate,                                                             \
         .release = cuda_hip_release,                                                               \
         .transfer = cuda_hip_transfer,                                                             \

@@ -12,10 +12,11 @@ static void reserve_managed(size_t bytes)
 {
     size_t free_bytes, total_bytes;
     CLVET_CUDA_HIP(&cuda_hip, memory_info, &free_bytes, &total_bytes);
-    managed_bytes += bytes;
-    if (managed_bytes > free_bytes / 2)
+    if (managed_bytes + bytes > free_bytes / 2)
         clvet_skip("%s of managed memory is more than half of the %s free on the device",
-                   format_bytes((double)managed_bytes).text, format_bytes((double)free_bytes).text);
+                   format_bytes((double)(managed_bytes + bytes)).text,
+                   format_bytes((double)free_bytes).text);
+    managed_bytes += bytes;
 }
 
 void cuda_hip_allocate(struct buffer *buffer)

@@ -144,6 +144,12 @@ void free_device(struct device *device)
     json_decref(device->details);
 }
 
+void add_device(struct device_list *list, const struct device *device)
+{
+    list->items = clvet_grow(list->items, list->count, sizeof(struct device *));
+    list->items[list->count++] = device;
+}
+
 bool device_has_extension(const struct device *device, const char *name)
 {
     return clvet_has_word(device->extensions, name) && !clvet_is_extension_hidden(name);

@@ -27,6 +27,13 @@ struct device {
     json_t *details; /* whatever else the back end has to tell; may be NULL */
 };
 
+struct device_list {
+    const struct device **items;
+    size_t count;
+};
+
+void add_device(struct device_list *list, const struct device *device);
+
 /* The "device" record of a result file, and back. A string that is NULL becomes "". */
 json_t *device_to_json(const struct device *device);
 void device_from_json(struct device *device, const json_t *record);

@@ -1,8 +1,6 @@
 /* The OpenCL back end: opens a device, and builds and launches kernels. Needs only OpenCL 1.2. */
 #include "backends/opencl.h"
 
-#include "libraries/call.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +43,11 @@ static void close_device(void)
     CLVET_CL(clReleaseContext(opencl.context));
 }
 
+static void finish(void)
+{
+    CLVET_CL(clFinish(opencl.queue));
+}
+
 char *opencl_program_text(const char *source)
 {
     char *text = clvet_load_source("opencl_prelude.cl"), *body = clvet_load_source(source);
@@ -66,8 +69,8 @@ static cl_kernel take_from_program(cl_program program, const char *name)
 {
     cl_int error;
     cl_kernel kernel = clCreateKernel(program, name, &error);
-    CLVET_EXPECT(error == CL_SUCCESS, "clCreateKernel gave %s for %s", clvet_error_name(error),
-                 name);
+    if (error != CL_SUCCESS)
+        clvet_fail_fatally("clCreateKernel gave %s for %s", clvet_error_name(error), name);
     return kernel;
 }
 
@@ -134,9 +137,9 @@ static cl_event enqueue_kernel(const struct launch *launch, const struct buffer 
     cl_int error = clEnqueueNDRangeKernel(opencl.queue, kernel, axes, NULL, items, launch->group, 0,
                                           NULL, with_event ? &event : NULL);
     if (error != CL_SUCCESS)
-        clvet_fail("clEnqueueNDRangeKernel gave %s for %s with work-groups of %zux%zux%zu",
-                   clvet_error_name(error), step->kernel, launch->group[0], launch->group[1],
-                   launch->group[2]);
+        clvet_fail_fatally("clEnqueueNDRangeKernel gave %s for %s with work-groups of %zux%zux%zu",
+                           clvet_error_name(error), step->kernel, launch->group[0],
+                           launch->group[1], launch->group[2]);
     return event;
 }
 
@@ -164,7 +167,7 @@ static cl_event enqueue(const struct launch *launch, const struct buffer *buffer
 {
     if (!launch->call)
         return enqueue_kernel(launch, buffers, with_event);
-    enqueue_call(launch->call);
+    launch->enqueue_call(launch->call);
     return with_event ? enqueue_marker() : NULL;
 }
 
@@ -177,8 +180,9 @@ static bool take_timestamp(cl_event event, cl_profiling_info which, cl_ulong *ti
     CLVET_CL(
         clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
     if (status < 0)
-        clvet_fail("a kernel ended with %s (%d)", clvet_error_name(status), status);
-    CLVET_EXPECT(status == CL_COMPLETE, "a kernel that was waited for is not complete");
+        clvet_fail_fatally("a kernel ended with %s (%d)", clvet_error_name(status), status);
+    if (status != CL_COMPLETE)
+        clvet_fail_fatally("a kernel that was waited for is not complete");
     cl_ulong start = 0, end = 0;
     bool known = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start,
                                          NULL) == CL_SUCCESS &&
@@ -200,7 +204,7 @@ static int64_t run(const struct launch_list *list, size_t repeats)
         last = enqueue(&list->launches[i % list->count], list->buffers, i + 1 == total);
     if (total == 1 && !marked)
         CLVET_CL(clRetainEvent(last));
-    CLVET_CL(clFinish(opencl.queue));
+    finish();
 
     cl_ulong start = 0, end = 0;
     bool known = take_timestamp(first, CL_PROFILING_COMMAND_START, &start);
@@ -222,6 +226,7 @@ const struct backend opencl_backend = {
     .describe = opencl_describe,
     .open = open_device,
     .close = close_device,
+    .finish = finish,
     .allocate = opencl_allocate,
     .release = opencl_release,
     .transfer = opencl_transfer,

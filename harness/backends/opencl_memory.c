@@ -9,7 +9,8 @@ void opencl_allocate(struct buffer *buffer)
     size_t bytes = whole_bytes(buffer);
     if (buffer->mode == MEMORY_SVM) {
         buffer->host = CLVET_ENTRY_POINT(clSVMAlloc)(opencl.context, CL_MEM_READ_WRITE, bytes, 0);
-        CLVET_EXPECT(buffer->host, "clSVMAlloc gave no memory for %zu bytes", bytes);
+        if (!buffer->host)
+            clvet_fail_fatally("clSVMAlloc gave no memory for %zu bytes", bytes);
         return;
     }
 

@@ -1,6 +1,5 @@
 /* The OpenMP back end: the host is the device, and a kernel is a C function. */
 #include "backends/backend.h"
-#include "libraries/call.h"
 
 #include <clvet/registry.h>
 
@@ -122,7 +121,7 @@ static int64_t run(const struct launch_list *list, size_t repeats)
     for (size_t i = 0; i < list->count * repeats; i++) {
         const struct launch *launch = &list->launches[i % list->count];
         if (launch->call)
-            enqueue_call(launch->call);
+            launch->enqueue_call(launch->call);
         else
             call_kernel(launch, list->buffers);
     }

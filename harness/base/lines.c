@@ -19,6 +19,12 @@ struct lines open_lines(const char *path)
         .path = path, .file = file, .storage = clvet_allocate(MAX_LINE_BYTES + 1, 1)};
 }
 
+struct lines lines_of_text(const char *name, const char *text)
+{
+    return (struct lines){
+        .path = name, .unread = text, .storage = clvet_allocate(MAX_LINE_BYTES + 1, 1)};
+}
+
 void quit_at_line(const struct lines *lines, const char *format, ...)
 {
     va_list arguments;
@@ -37,13 +43,30 @@ char *trim(char *text)
     return text;
 }
 
+static int next_byte(struct lines *lines)
+{
+    if (lines->file)
+        return getc_unlocked(lines->file);
+    return *lines->unread ? (unsigned char)*lines->unread++ : EOF;
+}
+
+static bool take_line_feed(struct lines *lines)
+{
+    int next = next_byte(lines);
+    if (next != '\n' && lines->file)
+        ungetc(next, lines->file);
+    else if (next != '\n' && next != EOF)
+        lines->unread--;
+    return next == '\n';
+}
+
 /* A line ends with LF, CR LF or CR. Returns false at the end of the file. */
 static bool read_line(struct lines *lines)
 {
     size_t length = 0;
     int byte;
     lines->number++;
-    while ((byte = getc_unlocked(lines->file)) != EOF && byte != '\n' && byte != '\r') {
+    while ((byte = next_byte(lines)) != EOF && byte != '\n' && byte != '\r') {
         if (byte == '\0')
             quit_at_line(lines, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         if (length == MAX_LINE_BYTES)
@@ -51,18 +74,11 @@ static bool read_line(struct lines *lines)
                          format_bytes(MAX_LINE_BYTES).text);
         lines->storage[length++] = (char)byte;
     }
-    if (ferror(lines->file))
+    if (lines->file && ferror(lines->file))
         quit(WRONG_CALL, "cannot read %s: %s", lines->path, strerror(errno));
     lines->storage[length] = '\0';
     lines->has_newline = byte != EOF;
-    lines->end_offset += length + lines->has_newline;
-    if (byte == '\r') {
-        int next = getc(lines->file);
-        if (next == '\n')
-            lines->end_offset++;
-        else
-            ungetc(next, lines->file);
-    }
+    lines->end_offset += length + lines->has_newline + (byte == '\r' && take_line_feed(lines));
     return length > 0 || lines->has_newline;
 }
 
@@ -74,7 +90,8 @@ bool next_line(struct lines *lines)
         if (*lines->text)
             return true;
     }
-    fclose(lines->file);
+    if (lines->file)
+        fclose(lines->file);
     free(lines->storage);
     return false;
 }

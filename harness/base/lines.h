@@ -11,6 +11,7 @@ enum { MAX_LINE_BYTES = 1 << 20, MAX_FILE_BYTES = 1 << 30 };
 struct lines {
     const char *path;
     FILE *file;
+    const char *unread; /* in place of a file */
     char *storage;
 
     char *text; /* the current line, without a byte-order mark or white space at its ends */
@@ -20,6 +21,7 @@ struct lines {
 };
 
 struct lines open_lines(const char *path);
+struct lines lines_of_text(const char *name, const char *text);
 
 /* Passes over empty lines. At the end it closes the file and returns false. */
 bool next_line(struct lines *lines);

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/terminal.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,7 @@ CLVET_PRINTF(1, 0) static void print_message(const char *format, va_list argumen
 {
     char *message = clvet_vformat(format, arguments);
     fflush(stdout);
+    clear_status_line();
     fprintf(stderr, "clvet: %s\n", message);
     free(message);
 }
@@ -54,6 +57,23 @@ void free_words(struct words *words)
     words->items = NULL;
 }
 
+int find_name(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+const char *find_assignment(const struct words *pairs, const char *name)
+{
+    size_t length = strlen(name);
+    for (size_t i = pairs->count; i-- > 0;)
+        if (strncmp(pairs->items[i], name, length) == 0 && pairs->items[i][length] == '=')
+            return pairs->items[i] + length + 1;
+    return NULL;
+}
+
 /* wordexp would run commands, and Android has none. */
 bool split_words(struct words *words, const char *line)
 {
@@ -93,6 +113,14 @@ void append_shell_word(char **command, const char *word)
     for (; *word; word++)
         clvet_append(command, *word == '\'' ? "'\\'%c" : "%c", *word);
     clvet_append(command, "'");
+}
+
+void append_option(char **command, const char *option, const struct words *values)
+{
+    for (size_t i = 0; i < values->count; i++) {
+        append_shell_word(command, option);
+        append_shell_word(command, values->items[i]);
+    }
 }
 
 bool parse_count(const char *text, uint64_t most, uint64_t *count)
@@ -141,6 +169,14 @@ json_t *json_text(const char *text)
     return string;
 }
 
+json_t *json_words(const struct words *words)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < words->count; i++)
+        json_array_append_new(array, json_text(words->items[i]));
+    return array;
+}
+
 const char *text_of(const json_t *record, const char *key)
 {
     const char *text = json_string_value(json_object_get(record, key));
@@ -152,11 +188,33 @@ double number_of(const json_t *record, const char *key)
     return json_number_value(json_object_get(record, key));
 }
 
+bool has_text(const json_t *record, const char *key, const char *text)
+{
+    return strcmp(text_of(record, key), text) == 0;
+}
+
+bool has_flag(const json_t *record, const char *key)
+{
+    return json_is_true(json_object_get(record, key));
+}
+
 json_t *member_or_new(json_t *object, const char *key, json_t *(*create)(void))
 {
     if (!json_object_get(object, key))
         json_object_set_new(object, key, create());
     return json_object_get(object, key);
+}
+
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3;
+    return hash;
+}
+
+json_t *json_hash(uint64_t hash)
+{
+    return json_sprintf("%016llx", (unsigned long long)hash);
 }
 
 struct quantity format_figure(double value, const char *unit)

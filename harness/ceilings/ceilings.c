@@ -1,8 +1,6 @@
 #include "ceilings/ceilings.h"
 
-#include "measure/dataset.h"
-#include "report/case_record.h"
-#include "report/results.h"
+#include "ceilings/probes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,9 +8,11 @@
 /* A short --timeout is meant for small cases, and the copy is never small. */
 #define LEAST_DEADLINE_SECONDS 30.0
 
+_Static_assert((int)CEILING_KIND_COUNT <= (int)MOST_CEILINGS, "a case has room for each");
+
 struct ceiling {
     struct test_case test_case;
-    struct entrant entrant;
+    struct held_case held;
 };
 
 static struct ceiling *find_ceiling(const struct ceilings *ceilings, const struct job *probe)
@@ -28,10 +28,10 @@ static struct ceiling *find_ceiling(const struct ceilings *ceilings, const struc
 
 void plan_ceilings(struct ceilings *ceilings, const struct test_case *beside)
 {
-    if (options.command != BENCH || options.no_ceilings || beside->job.api_test)
+    if (beside->job.api_test)
         return;
     for (enum ceiling_kind kind = 0; kind < CEILING_KIND_COUNT; kind++) {
-        struct job job = probe_job(kind, &beside->job);
+        struct job job = probe_job(kind, &beside->job, ceilings->effort);
         if (find_ceiling(ceilings, &job))
             continue;
         job.id = SIZE_MAX - ceilings->count;
@@ -63,54 +63,55 @@ uint64_t ceiling_dataset_bytes(const struct ceilings *ceilings)
     return bytes;
 }
 
-static void conclude(const struct test_case *test_case, json_t *record, void *unused)
+static void conclude(const struct test_case *test_case, json_t *record, void *journal)
 {
-    (void)unused;
     json_object_set_new(record, "kind", json_string("ceiling"));
     json_object_del(record, "replay");
     for (enum clvet_status status = CLVET_PASS; status <= CLVET_TIMEOUT; status++)
         if (has_failed(record) && has_status(record, status))
-            record_incident(test_case->job.device->id, status, "%s: %s", test_case->name,
+            record_incident(journal, test_case->job.device->id, status, "%s: %s", test_case->name,
                             text_of(record, "reason"));
-    add_record(record);
+    add_record(journal, record);
 }
 
-void prepare_ceilings(struct ceilings *ceilings, struct crew *crew)
+void prepare_ceilings(struct ceilings *ceilings, struct slot *slot)
 {
+    struct campaign *campaign = slot->campaign;
 #ifdef CLVET_HAVE_OPENMP
     register_host_probes();
 #endif
-    ceilings->rules = (struct turn_rules){
-        crew->devices, fmax(options.timeout_seconds, LEAST_DEADLINE_SECONDS), .conclude = conclude};
+    ceilings->rules = (struct turn_rules){slot, fmax(timeout_of(campaign), LEAST_DEADLINE_SECONDS),
+                                          .conclude = conclude, .context = campaign->journal};
     for (struct ceiling *one = ceilings->items; one < ceilings->items + ceilings->count; one++) {
         struct job *job = &one->test_case.job;
         json_t *report = json_object();
         job->data = first_with_problem(ceilings, job)->data;
-        enum clvet_status status = job->data ? CLVET_PASS : prepare_data(crew, job, report);
-        one->entrant = enter(&one->test_case, &ceilings->rules);
-        one->entrant.finished = status != CLVET_PASS;
-        if (one->entrant.finished)
-            conclude(&one->test_case, make_case_record(&one->test_case, status, report), NULL);
+        enum clvet_status status = job->data ? CLVET_PASS : prepare_data(slot, job, report);
+        one->held = hold_case(&one->test_case, &ceilings->rules);
+        one->held.finished = status != CLVET_PASS;
+        if (one->held.finished)
+            conclude(&one->test_case, make_case_record(campaign, &one->test_case, status, report),
+                     campaign->journal);
         json_decref(report);
     }
-    keep_datasets();
+    keep_datasets(&slot->datasets);
 }
 
-void attach_ceilings(const struct ceilings *ceilings, struct entrant *entrant)
+void attach_ceilings(const struct ceilings *ceilings, struct held_case *held)
 {
     for (enum ceiling_kind kind = 0; kind < CEILING_KIND_COUNT; kind++) {
-        struct job job = probe_job(kind, &entrant->test_case->job);
+        struct job job = probe_job(kind, &held->test_case->job, ceilings->effort);
         struct ceiling *found = find_ceiling(ceilings, &job);
-        entrant->ceilings[kind] = found ? &found->entrant : NULL;
+        held->ceilings[kind] = found ? &found->held : NULL;
     }
 }
 
 void finish_ceilings(struct ceilings *ceilings)
 {
     for (struct ceiling *one = ceilings->items; one < ceilings->items + ceilings->count; one++) {
-        struct entrant *entrant = &one->entrant;
-        if (!entrant->finished && entrant->generation > 0 && check_entrant(entrant))
-            finish_entrant(entrant);
+        struct held_case *held = &one->held;
+        if (!held->finished && held->generation > 0 && check_case(held))
+            finish_case(held);
         free(one->test_case.name);
     }
     free(ceilings->items);

@@ -3,23 +3,23 @@
 #ifndef HARNESS_CEILINGS_CEILINGS_H
 #define HARNESS_CEILINGS_CEILINGS_H
 
-#include "supervisor/crew.h"
-#include "supervisor/entrant.h"
+#include "supervisor/held_case.h"
 
 struct ceilings {
     struct ceiling *items;
     size_t count;
+    struct effort effort;
     struct turn_rules rules;
 };
 
-/* Adds those that the case needs, if the command measures any. */
+/* Adds those that the case needs. */
 void plan_ceilings(struct ceilings *ceilings, const struct test_case *beside);
 uint64_t ceiling_dataset_bytes(const struct ceilings *ceilings);
 
 /* Computes their references, which stay when other datasets are cleared. */
-void prepare_ceilings(struct ceilings *ceilings, struct crew *crew);
+void prepare_ceilings(struct ceilings *ceilings, struct slot *slot);
 
-void attach_ceilings(const struct ceilings *ceilings, struct entrant *entrant);
+void attach_ceilings(const struct ceilings *ceilings, struct held_case *held);
 
 /* Checks a timed launch of each, records it, and frees them. */
 void finish_ceilings(struct ceilings *ceilings);

@@ -1,6 +1,6 @@
 #include "ceilings/probes.h"
 
-#include "measure/layout.h"
+#include "settings/layout.h"
 
 #include <math.h>
 #include <string.h>
@@ -116,7 +116,7 @@ static size_t copy_elements(const struct device *device)
     return clvet_max((size_t)bytes / sizeof(float) / LARGEST_TILE, 1) * LARGEST_TILE;
 }
 
-struct job probe_job(enum ceiling_kind kind, const struct job *beside)
+struct job probe_job(enum ceiling_kind kind, const struct job *beside, struct effort effort)
 {
     const struct device *device = beside->device;
     struct clvet_problem problem = {&probes[kind], CLVET_F32, {1}};
@@ -127,10 +127,11 @@ struct job probe_job(enum ceiling_kind kind, const struct job *beside)
         problem.dim[N] = FMA_ELEMENTS_PER_UNIT * clvet_max(device->limits.compute_units, 1);
         problem.dim[STEPS] = FMA_STEPS;
     }
-    return (struct job){.device = device,
+    return (struct job){.settings = beside->settings,
+                        .device = device,
                         .variant = &probes[kind].variants[0],
                         .problem = problem,
                         .threads = beside->threads,
-                        .effort = &ceiling_effort,
+                        .effort = effort,
                         .is_probe = true};
 }

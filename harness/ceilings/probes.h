@@ -3,7 +3,7 @@
 #ifndef HARNESS_CEILINGS_PROBES_H
 #define HARNESS_CEILINGS_PROBES_H
 
-#include "measure/job.h"
+#include "settings/job.h"
 
 enum ceiling_kind { LAUNCH_CEILING, COPY_CEILING, FMA_CEILING, CEILING_KIND_COUNT };
 
@@ -11,7 +11,7 @@ enum ceiling_kind { LAUNCH_CEILING, COPY_CEILING, FMA_CEILING, CEILING_KIND_COUN
 enum { FMA_CHAINS = 12 };
 
 /* The job that measures one ceiling of the device, threads and arithmetic of `beside`. */
-struct job probe_job(enum ceiling_kind kind, const struct job *beside);
+struct job probe_job(enum ceiling_kind kind, const struct job *beside, struct effort effort);
 
 /* Only in a build with OpenMP. */
 void register_host_probes(void);

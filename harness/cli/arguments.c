@@ -9,21 +9,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void apply(const struct known_option *option, const char *value)
+static void apply(struct options *options, const struct known_option *option, const char *value)
 {
     if (option->value && !*value)
         quit(WRONG_CALL, "--%s needs a value, %s", option->name, option->value);
     const char *equals = option->value ? strchr(value, '=') : NULL;
     if (option->value && strchr(option->value, '=') && (!equals || equals == value || !equals[1]))
         quit(WRONG_CALL, "--%s takes %s, not '%s'", option->name, option->value, value);
-    if (option->flag)
-        *option->flag = true;
-    else if (option->text)
-        *option->text = value;
-    else if (option->list)
-        add_word(option->list, value);
+    void *member = (char *)options + option->offset;
+    if (option->kind == FLAG)
+        *(bool *)member = true;
+    else if (option->kind == TEXT)
+        *(const char **)member = value;
+    else if (option->kind == LIST_OF_TEXTS)
+        add_word(member, value);
     else
-        option->parse(value);
+        option->parse(options, value);
 }
 
 static _Noreturn void quit_at_unknown_option(const char *word, const char *origin)
@@ -48,7 +49,8 @@ struct parsed {
 };
 
 /* Applies the options among the words. `words[0]` is passed over. */
-static struct parsed parse_words(int count, char **words, const char *origin)
+static struct parsed parse_words(struct options *options, int count, char **words,
+                                 const char *origin)
 {
     struct parsed parsed = {0};
     struct option *table = clvet_allocate(known_option_count + 1, sizeof *table);
@@ -63,12 +65,12 @@ static struct parsed parse_words(int count, char **words, const char *origin)
         bool in_full =
             found == 0 && strcspn(words[at], "=") == 2 + strlen(known_options[index].name);
         if (in_full) {
-            apply(&known_options[index], optarg);
+            apply(options, &known_options[index], optarg);
             add_word(&parsed.option_names, known_options[index].name);
         } else if (found == 1) {
             add_word(&parsed.operands, optarg);
         } else if (found == 'h') {
-            print_help(NULL);
+            print_help(options, NULL);
         } else if (found == ':') {
             quit(WRONG_CALL, "%s%s needs a value", words[at], origin);
         } else {
@@ -81,111 +83,123 @@ static struct parsed parse_words(int count, char **words, const char *origin)
     return parsed;
 }
 
-static void parse_environment(void)
+static void parse_environment(struct options *options)
 {
     const char *line = getenv("CLVET_ARGS");
-    if (line && !split_words(&options.command_line, line))
+    if (line && !split_words(&options->command_line, line))
         quit(WRONG_CALL, "a quote in CLVET_ARGS is not closed");
-    struct parsed parsed =
-        parse_words((int)options.command_line.count, options.command_line.items, " in CLVET_ARGS");
+    struct parsed parsed = parse_words(options, (int)options->command_line.count,
+                                       options->command_line.items, " in CLVET_ARGS");
     if (parsed.operands.count > 0)
         quit(WRONG_CALL, "CLVET_ARGS may hold options only, not '%s'", parsed.operands.items[0]);
     free_words(&parsed.option_names);
 }
 
 /* CLVET_ARGS reaches every command, so there an option for another one is dropped, not refused. */
-static void reject_foreign_options(const struct words *typed)
+static void reject_foreign_options(struct options *options, const struct words *typed)
 {
     for (size_t i = 0; i < known_option_count; i++) {
         const struct known_option *option = &known_options[i];
-        if (is_for_command(option, options.command))
+        if (is_for_command(option, options->command))
             continue;
         if (contains_word(typed, option->name))
-            quit(WRONG_CALL, "'%s' does not take --%s", command_names[options.command],
+            quit(WRONG_CALL, "'%s' does not take --%s", command_names[options->command],
                  option->name);
-        if (option->flag)
-            *option->flag = false;
-        if (option->text)
-            *option->text = NULL;
+        void *member = (char *)options + option->offset;
+        if (option->kind == FLAG)
+            *(bool *)member = false;
+        if (option->kind == TEXT)
+            *(const char **)member = NULL;
     }
 }
 
 /* CTest writes "id:opencl_1,slots:1", since its ids cannot hold a colon. */
-static void take_device_from_ctest(void)
+static void take_device_from_ctest(struct options *options)
 {
     const char *allocation = getenv("CTEST_RESOURCE_GROUP_0_CLVET_DEVICES");
     if (!allocation || strncmp(allocation, "id:", strlen("id:")) != 0)
         return;
-    if (options.devices.count > 0)
+    if (options->devices.count > 0)
         quit(WRONG_CALL, "CTest chooses the device from its pool, so --device cannot be given");
     allocation += strlen("id:");
     char *id = clvet_format("%.*s", (int)strcspn(allocation, ","), allocation);
     char *separator = strrchr(id, '_');
     if (separator)
         *separator = ':';
-    add_word(&options.devices, id);
+    add_word(&options->devices, id);
     free(id);
 }
 
-static void complete_files(void)
+static void complete_files(struct options *options)
 {
     const char *cts_results = getenv("CL_CONFORMANCE_RESULTS_FILENAME");
     bool judges_cases =
-        options.command == RUN || options.command == BENCH || options.command == REPORT;
+        options->command == RUN || options->command == BENCH || options->command == REPORT;
     if (judges_cases && cts_results && *cts_results)
-        options.cts_results = cts_results;
-    if (options.command == COMPARE && options.files.count != 2)
+        options->report.cts_results = cts_results;
+    if (options->command == COMPARE && options->files.count != 2)
         quit(WRONG_CALL, "'compare' takes two result files, OLD and NEW; "
                          "'clvet report FILE... --results MERGED' makes one of several");
-    if (options.command == REPORT && options.files.count == 0)
+    if (options->command == REPORT && options->files.count == 0)
         quit(WRONG_CALL, "'report' takes one or more result files");
-    if (options.resume && !options.results)
+    if (options->resume && !options->results)
         quit(WRONG_CALL, "--resume needs --results FILE");
 }
 
-static double default_timeout(void)
+static double default_timeout(struct options *options)
 {
-    if (options.command == STRESS) /* so that a hang leaves some of the budget */
-        return fmin(fmax(options.budget_seconds / 3, 10), 60);
-    return options.command == BENCH ? 300 : 60;
+    if (options->command == STRESS) /* so that a hang leaves some of the budget */
+        return fmin(fmax(options->campaign.budget_seconds / 3, 10), 60);
+    return options->command == BENCH ? 300 : 60;
 }
 
-static void complete_options(void)
+static void complete_options(struct options *options)
 {
-    complete_files();
-    take_device_from_ctest();
-    if (options.command == DEVICES && options.patterns.count > 0)
+    complete_files(options);
+    take_device_from_ctest(options);
+    if (options->command == DEVICES && options->patterns.count > 0)
         quit(WRONG_CALL, "'devices' takes no pattern, and '%s' is given",
-             options.patterns.items[0]);
-    if ((options.command == TUNE || options.command == STRESS) &&
-        (options.inputs.count > 0 || options.dump))
+             options->patterns.items[0]);
+    if ((options->command == TUNE || options->command == STRESS) &&
+        (options->job.files.inputs.count > 0 || options->job.files.dump))
         quit(WRONG_CALL, "--input and --dump are for run and bench");
-    if (options.budget_seconds == 0)
-        options.budget_seconds = 60;
-    if (options.timeout_seconds == 0)
-        options.timeout_seconds = default_timeout();
-    if (!memchr(options.memory_modes, true, sizeof options.memory_modes))
-        add_memory_mode(options.command == STRESS ? "all" : "copy");
-    for (size_t i = 0; i < options.hidden.count; i++)
-        clvet_hide_extension(options.hidden.items[i]);
+    if (options->command != RUN && options->command != STRESS)
+        options->campaign.jobs = 1;
+    if (options->campaign.jobs > 1 && options->campaign.processes.no_fork)
+        quit(WRONG_CALL, "--no-fork runs one process, so it cannot have several --jobs");
+    if (options->command != RUN && options->command != BENCH)
+        options->shard = (struct shard){0};
+    options->selection.for_timing = options->command == BENCH || options->command == TUNE;
+    if (options->campaign.processes.timeout_seconds == 0)
+        options->campaign.processes.timeout_seconds = default_timeout(options);
+    if (options->command == BENCH) /* only that repays the seconds that it takes */
+        options->job.planning_seconds = options->campaign.processes.timeout_seconds / 4;
+    if (!memchr(options->selection.memory_modes, true, sizeof options->selection.memory_modes))
+        add_memory_mode(options, options->command == STRESS ? "all" : "copy");
+    for (size_t i = 0; i < options->hidden.count; i++)
+        clvet_hide_extension(options->hidden.items[i]);
 }
 
-void parse_arguments(int argc, char **argv)
+void parse_arguments(struct options *options, int argc, char **argv)
 {
-    add_word(&options.command_line, argv[0]);
-    parse_environment();
+    *options = (struct options){.job = {.seed = 1, .tier = CLVET_DEFAULT_TIER},
+                                .campaign = {.jobs = 1, .budget_seconds = 60},
+                                .comparison.threshold = 0.15};
+    add_word(&options->command_line, argv[0]);
+    parse_environment(options);
     for (int i = 1; i < argc; i++)
-        add_word(&options.command_line, argv[i]);
+        add_word(&options->command_line, argv[i]);
 
-    struct parsed parsed = parse_words(argc, argv, "");
+    struct parsed parsed = parse_words(options, argc, argv, "");
     struct words operands = parsed.operands;
     if (operands.count == 0)
         quit(WRONG_CALL, "a command is missing. 'clvet --help' lists them, with examples.");
-    options.command = (enum command)choose_name("the command", command_names, operands.items[0]);
+    options->command = (enum command)choose_name("the command", command_names, operands.items[0]);
     for (size_t i = 1; i < operands.count; i++)
-        add_word(reads_result_files() ? &options.files : &options.patterns, operands.items[i]);
-    reject_foreign_options(&parsed.option_names);
+        add_word(reads_result_files(options) ? &options->files : &options->patterns,
+                 operands.items[i]);
+    reject_foreign_options(options, &parsed.option_names);
     free_words(&parsed.option_names);
     free_words(&operands);
-    complete_options();
+    complete_options(options);
 }

@@ -1,47 +1,112 @@
 #include "cli/begin.h"
 
-#include "report/expectations.h"
-#include "report/exports.h"
-#include "report/results.h"
+#include "base/folders.h"
+#include "cli/file_checks.h"
+#include "cli/run_record.h"
+#include "report/summary.h"
+#include "schedule/patterns.h"
 #include "schedule/requirements.h"
-#include "schedule/shard.h"
-#include "tuning/database.h"
+#include "schedule/wrong_calls.h"
+#include "supervisor/device_choice.h"
 
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static void announce(const struct device *device)
+/* An unknown name is no error, since one baseline may serve programs with different tests. */
+struct expectations read_expectations(const struct options *options, const struct catalog *catalog)
 {
-    printf("Device %s: %s (%s, driver %s)\n", device->id, device->name, device->platform,
-           device->driver);
-    fflush(stdout);
-    check_required_extensions(device);
+    struct expectations expectations = load_expectations(&options->expectations);
+    for (size_t i = 0; i < expectations.baseline.count; i++) {
+        struct baseline_entry *entry = &expectations.baseline.entries[i];
+        const struct test *test = find_test(catalog, entry->name);
+        if (!test)
+            warn("%s: no test is called '%s', and no case", entry->place, entry->name);
+        else if (test->api_test && strcmp(test->name, entry->name) == 0)
+            entry->withdrawn_rule = test->api_test->withdrawn_rule;
+    }
+    return expectations;
 }
 
-/* Tells a reader of the result file how much to expect. Searches cannot know that. */
-static json_t *settle_plan(struct schedule *schedule)
+static void compose_replay(struct campaign *campaign, const struct options *options)
 {
-    json_t *plan = json_object();
-    if (options.command != RUN && options.command != BENCH)
-        return plan;
-    if (options.shard_count > 0)
-        json_object_set_new(plan, "shard", keep_shard(schedule));
-    json_object_set_new(plan, "planned_cases", json_integer((json_int_t)schedule->count));
-    return plan;
+    append_shell_word(&campaign->replay_start, options->command_line.items[0]);
+    append_shell_word(&campaign->replay_start,
+                      command_names[options->command == BENCH ? BENCH : RUN]);
+    campaign->replay_end = clvet_format("%s", "");
+    append_option(&campaign->replay_end, "--require", &options->selection.required);
+    append_option(&campaign->replay_end, "--without", &options->hidden);
 }
 
-struct schedule begin_run(struct device_list *devices)
+static void announce(const struct campaign_parts *parts)
 {
-    select_tests(&options.patterns);
-    check_selection();
-    load_expectations();
-    load_databases();
-    check_exports();
-    *devices = choose_devices();
-    struct schedule schedule = make_schedule(devices);
-    json_t *plan = settle_plan(&schedule);
-    open_results(devices, plan);
-    json_decref(plan);
-    for (size_t i = 0; i < devices->count; i++)
-        announce(devices->items[i]);
-    return schedule;
+    json_t *chosen = json_object();
+    for (size_t i = 0; i < parts->devices.count; i++) {
+        const char *id = parts->devices.items[i]->id;
+        json_object_set(chosen, id, json_object_get(parts->journal.devices, id));
+    }
+    print_devices(chosen);
+    warn_of_missing_lists(&parts->expectations, chosen);
+    json_decref(chosen);
+}
+
+void begin_campaign(struct campaign_parts *parts, struct options *options)
+{
+    const struct process_settings *processes = &options->campaign.processes;
+    *parts = (struct campaign_parts){.catalog = load_catalog(),
+                                     .journal = begin_journal(),
+                                     .discovery = {processes, &parts->journal}};
+    struct campaign *campaign = &parts->campaign;
+    *campaign = (struct campaign){.settings = &options->campaign,
+                                  .scheduler = {&options->selection,
+                                                &options->job,
+                                                &parts->catalog,
+                                                &parts->devices,
+                                                &parts->expectations,
+                                                &parts->databases,
+                                                {try_loading_library, processes}},
+                                  .journal = &parts->journal,
+                                  .progress.budget_seconds = options->campaign.budget_seconds};
+    compose_replay(campaign, options);
+
+    select_tests(&parts->catalog, &options->patterns);
+    check_selection(&campaign->scheduler);
+    parts->expectations = read_expectations(options, &parts->catalog);
+    parts->databases = load_databases(options->tuning, options->command == TUNE);
+    check_files(options, parts->databases.items[OWN_DATABASE].name);
+    parts->devices = choose_devices(&parts->discovery, &options->devices);
+    campaign->schedule = make_schedule(&campaign->scheduler);
+    check_schedule(&campaign->scheduler, &campaign->schedule);
+    if (options->campaign.repro)
+        create_folder("--repro", options->campaign.repro);
+
+    record_start(campaign, options);
+    options->job.seed = (uint64_t)json_integer_value(json_object_get(parts->journal.run, "seed"));
+    announce(parts);
+    for (size_t i = 0; i < parts->devices.count; i++)
+        check_required_extensions(&campaign->scheduler, parts->devices.items[i], &parts->journal);
+}
+
+void end_campaign(struct campaign_parts *parts)
+{
+    record_end(&parts->campaign);
+    close_journal(&parts->journal);
+}
+
+struct run_outcome outcome_of(const struct campaign_parts *parts, json_t *records)
+{
+    return (struct run_outcome){records, parts->journal.devices, parts->journal.incidents,
+                                .partial_tests = parts->campaign.schedule.partial_tests};
+}
+
+void free_campaign(struct campaign_parts *parts)
+{
+    free(parts->campaign.replay_start);
+    free(parts->campaign.replay_end);
+    free_schedule(&parts->campaign.schedule);
+    free(parts->devices.items);
+    free_discovery(&parts->discovery);
+    free_journal(&parts->journal);
+    free_databases(&parts->databases);
+    free_expectations(&parts->expectations);
+    free_catalog(&parts->catalog);
 }

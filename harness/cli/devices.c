@@ -1,8 +1,7 @@
 #include "cli/commands.h"
 
-#include "report/results.h"
-#include "report/terminal.h"
-#include "schedule/device_choice.h"
+#include "base/terminal.h"
+#include "supervisor/device_choice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,12 +56,12 @@ static void print_properties(json_t *properties)
     }
 }
 
-static void print_details(const struct device_list *devices)
+static void print_details(const struct device_list *devices, bool as_json)
 {
     json_t *records = json_array(), *record;
     for (size_t i = 0; i < devices->count; i++)
         json_array_append_new(records, device_to_json(devices->items[i]));
-    if (options.json) {
+    if (as_json) {
         json_dumpf(records, stdout, JSON_INDENT(2));
         putchar('\n');
     } else {
@@ -76,17 +75,23 @@ static void print_details(const struct device_list *devices)
     json_decref(records);
 }
 
-enum exit_status devices_command(void)
+enum exit_status devices_command(struct options *options)
 {
-    struct device_list devices = options.devices.count ? choose_devices() : list_all_devices();
-    if (options.json || options.verbose)
-        print_details(&devices);
+    struct journal journal = begin_journal();
+    struct discovery discovery = {&options->campaign.processes, &journal};
+    struct device_list devices = options->devices.count > 0
+                                     ? choose_devices(&discovery, &options->devices)
+                                     : list_all_devices(&discovery);
+    if (options->report.json || options->report.verbose)
+        print_details(&devices, options->report.json);
     else
         print_overview(&devices);
-    free(devices.items);
-    if (json_array_size(incident_records()) > 0)
-        return GATE_FAILED;
-    if (options.devices.count == 0 && discover_devices(backends[0])->count == 0)
+    bool driver_broke = json_array_size(journal.incidents) > 0;
+    if (!driver_broke && options->devices.count == 0 &&
+        discover_devices(&discovery, backends[0])->count == 0)
         warn("%s", backends[0]->when_absent);
-    return devices.count > 0 ? GATE_PASSED : WRONG_CALL;
+    free(devices.items);
+    free_discovery(&discovery);
+    free_journal(&journal);
+    return driver_broke ? GATE_FAILED : devices.count > 0 ? GATE_PASSED : WRONG_CALL;
 }

@@ -1,14 +1,17 @@
 #include "cli/known_options.h"
 
 #include "base/lines.h"
-#include "cli/commands.h"
+#include "cli/streams.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 1024 };
+enum { MOST_THREADS = 1024, MOST_JOBS = 128 };
+
+const char *const command_names[] = {"devices", "list",    "run",    "bench", "tune",
+                                     "stress",  "compare", "report", NULL};
 
 int choose_name(const char *what, const char *const *names, const char *given)
 {
@@ -21,34 +24,43 @@ int choose_name(const char *what, const char *const *names, const char *given)
     quit(WRONG_CALL, "%s must be %s, not '%s'", what, list, given);
 }
 
-static void set_tier(const char *text)
+static void set_tier(struct options *options, const char *text)
 {
-    options.tier = (enum tier)choose_name("--tier", tier_names, text);
+    options->job.tier = (enum clvet_tier)choose_name("--tier", tier_names, text);
 }
 
-static void set_seed(const char *text)
+static void set_seed(struct options *options, const char *text)
 {
-    if (!parse_count(text, INT64_MAX, &options.seed))
+    if (!parse_count(text, INT64_MAX, &options->job.seed))
         quit(WRONG_CALL, "--seed must be a whole number from 0 to 2^63-1, not '%s'", text);
-    options.seed_given = true;
+    options->seed_given = true;
 }
 
-void add_memory_mode(const char *text)
+void add_memory_mode(struct options *options, const char *text)
 {
     int chosen = strcmp(text, "all") == 0 ? -1 : choose_name("--memory", memory_mode_names, text);
     for (int mode = 0; mode < MEMORY_MODE_COUNT; mode++)
-        options.memory_modes[mode] |= chosen < 0 || chosen == mode;
+        options->selection.memory_modes[mode] |= chosen < 0 || chosen == mode;
 }
 
-static void add_thread_count(const char *text)
+static void add_thread_count(struct options *options, const char *text)
 {
     uint64_t threads;
     if (!parse_count(text, MOST_THREADS, &threads) || threads == 0)
         quit(WRONG_CALL, "--threads must be a whole number from 1 to %d, not '%s'", MOST_THREADS,
              text);
-    if (options.thread_count == MAX_THREAD_COUNTS)
+    if (options->selection.thread_count == MAX_THREAD_COUNTS)
         quit(WRONG_CALL, "--threads may be given %d times", MAX_THREAD_COUNTS);
-    options.threads[options.thread_count++] = (unsigned)threads;
+    options->selection.threads[options->selection.thread_count++] = (unsigned)threads;
+}
+
+static void set_jobs(struct options *options, const char *text)
+{
+    uint64_t jobs = clvet_min(clvet_processor_count(), MOST_JOBS);
+    if (strcmp(text, "auto") != 0 && (!parse_count(text, MOST_JOBS, &jobs) || jobs == 0))
+        quit(WRONG_CALL, "--jobs must be auto or a whole number from 1 to %d, not '%s'", MOST_JOBS,
+             text);
+    options->campaign.jobs = (size_t)jobs;
 }
 
 static double parse_seconds(const char *option, const char *text)
@@ -60,22 +72,22 @@ static double parse_seconds(const char *option, const char *text)
     return seconds;
 }
 
-static void set_timeout(const char *text)
+static void set_timeout(struct options *options, const char *text)
 {
-    options.timeout_seconds = parse_seconds("--timeout", text);
+    options->campaign.processes.timeout_seconds = parse_seconds("--timeout", text);
 }
 
-static void set_sampling(const char *text)
+static void set_sampling(struct options *options, const char *text)
 {
-    options.sampling_seconds = parse_seconds("--sample-time", text);
+    options->campaign.sampling_seconds = parse_seconds("--sample-time", text);
 }
 
-static void set_budget(const char *text)
+static void set_budget(struct options *options, const char *text)
 {
-    options.budget_seconds = parse_seconds("--budget", text);
+    options->campaign.budget_seconds = parse_seconds("--budget", text);
 }
 
-static void set_shard(const char *text)
+static void set_shard(struct options *options, const char *text)
 {
     char *copy = clvet_format("%s", text), *rest = copy;
     char *first = trim(strsep(&rest, "/"));
@@ -84,12 +96,12 @@ static void set_shard(const char *text)
         !parse_count(first, count, &index) || index == 0)
         quit(WRONG_CALL, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
              MAX_SHARDS, text);
-    options.shard_index = (unsigned)index;
-    options.shard_count = (unsigned)count;
+    options->shard.index = (unsigned)index;
+    options->shard.count = (unsigned)count;
     free(copy);
 }
 
-static void set_threshold(const char *text)
+static void set_threshold(struct options *options, const char *text)
 {
     char *end;
     double percent = strtod(text, &end);
@@ -99,11 +111,12 @@ static void set_threshold(const char *text)
     if (!has_sign && percent > 0 && percent < 1)
         quit(WRONG_CALL, "--threshold %s could mean %g%% or %g%%; write one of those", text,
              100 * percent, percent);
-    options.threshold = percent / 100;
+    options->comparison.threshold = percent / 100;
 }
 
-static void print_version(const char *unused)
+static void print_version(struct options *unused_options, const char *unused)
 {
+    (void)unused_options;
     (void)unused;
     puts("clvet " CLVET_RELEASE);
     exit(finish_output(GATE_PASSED));
@@ -116,59 +129,68 @@ enum {
     ALL_COMMANDS = DEVICE_COMMANDS | READERS,
 };
 
+#define AT(member) offsetof(struct options, member)
+
 const struct known_option known_options[] = {
-    {"device", "SPEC", "An id, gpu, cpu, part of a name, or all (+)", .list = &options.devices},
-    {"shape", "AxBxC", "Run this shape instead of the listed ones (+)", .list = &options.shapes},
-    {"tier", "TIER", "How many shapes: smoke, default or full", .parse = set_tier},
+    {"device", "SPEC", "An id, gpu, cpu, part of a name, or all (+)", LIST_OF_TEXTS, AT(devices)},
+    {"shape", "AxBxC", "Run this shape instead of the listed ones (+)", LIST_OF_TEXTS,
+     AT(selection.shapes)},
+    {"tier", "TIER", "How much to check: smoke, default or full", .parse = set_tier},
     {"seed", "N", "Choose the inputs (default 1)", .parse = set_seed},
     {"memory", "MODE", "copy (default), map, host, svm, or all (+)", .parse = add_memory_mode},
     {"threads", "N", "Threads on openmp:0; 1 is sequential (+)", .parse = add_thread_count},
-    {"require", "EXTENSION", "Fail, not skip, if the device lacks it (+)",
-     .list = &options.required},
-    {"without", "EXTENSION", "Act as if the device lacked it (+)", .list = &options.hidden},
+    {"require", "EXTENSION", "Fail, not skip, if the device lacks it (+)", LIST_OF_TEXTS,
+     AT(selection.required)},
+    {"without", "EXTENSION", "Act as if the device lacked it (+)", LIST_OF_TEXTS, AT(hidden)},
+    {"jobs", "N", "run, stress: workers side by side, or auto (default 1)", .parse = set_jobs,
+     .commands = 1 << RUN | 1 << STRESS},
     {"timeout", "SECONDS", "Deadline for one case (default 60; bench 300)", .parse = set_timeout},
     {"sample-time", "SECONDS", "Most that bench samples a case (default 1; few cases 8)",
      .parse = set_sampling},
     {"budget", "SECONDS", "Total time for tune and stress (default 60)", .parse = set_budget},
-    {"tuning", "FILE", "Use this database first; tune writes to it", .text = &options.tuning},
-    {"results", "FILE", "Write the records there, as JSON Lines", .text = &options.results,
+    {"tuning", "FILE", "Use this database first; tune writes to it", TEXT, AT(tuning)},
+    {"results", "FILE", "Write the records there, as JSON Lines", TEXT, AT(results),
      .commands = DEVICE_COMMANDS | 1 << REPORT},
-    {"resume", NULL, "Go on from the records in that file", .flag = &options.resume},
-    {"baseline", "FILE", "Expected failures, as name,Status lines (+)", .list = &options.baselines,
-     .commands = ALL_COMMANDS},
-    {"skips", "FILE", "Regular expressions for cases to leave out (+)", .list = &options.skips,
-     .commands = ALL_COMMANDS},
-    {"flakes", "FILE", "The same for cases that may fail (+)", .list = &options.flakes,
-     .commands = ALL_COMMANDS},
-    {"write-baseline", "FILE", "Save this run's failures as a baseline",
-     .text = &options.new_baseline, .commands = RUNS | 1 << REPORT},
+    {"resume", NULL, "Go on from the records in that file", FLAG, AT(resume)},
+    {"known-defects", NULL, "Expect what this driver version is known to get wrong", FLAG,
+     AT(expectations.known_defects), .commands = ALL_COMMANDS},
+    {"baseline", "FILE", "Expected failures, as name,Status lines (+)", LIST_OF_TEXTS,
+     AT(expectations.baselines), .commands = ALL_COMMANDS},
+    {"skips", "FILE", "Regular expressions for cases to leave out (+)", LIST_OF_TEXTS,
+     AT(expectations.skips), .commands = ALL_COMMANDS},
+    {"flakes", "FILE", "The same for cases that may fail (+)", LIST_OF_TEXTS,
+     AT(expectations.flakes), .commands = ALL_COMMANDS},
+    {"write-baseline", "FILE", "Save this run's failures as a baseline", TEXT,
+     AT(report.new_baseline), .commands = RUNS | 1 << REPORT},
     {"shard", "I/N", "Run the I-th of N parts, counting from 1", .parse = set_shard,
      .commands = RUNS},
-    {"junit", "FILE", "Write JUnit XML", .text = &options.junit, .commands = RUNS | READERS},
-    {"csv", "FILE", "Write a row for each case, with times in ms", .text = &options.csv,
+    {"junit", "FILE", "Write JUnit XML", TEXT, AT(report.junit), .commands = RUNS | READERS},
+    {"csv", "FILE", "Write a row for each case, with times in ms", TEXT, AT(report.csv),
      .commands = RUNS | READERS},
-    {"markdown", "FILE", "Write a summary for a pull request", .text = &options.markdown,
+    {"markdown", "FILE", "Write a summary for a pull request", TEXT, AT(report.markdown),
      .commands = RUNS | READERS},
-    {"ctest", NULL, "Print times as CTest measurements", .flag = &options.ctest, .commands = RUNS},
+    {"ctest", NULL, "Print times as CTest measurements", FLAG, AT(report.ctest), .commands = RUNS},
     {"threshold", "PERCENT", "compare: the slow-down that fails (default 15%)",
      .parse = set_threshold, .commands = 1 << COMPARE},
-    {"fail-on-drift", NULL, "compare: fail too if the whole device got slower",
-     .flag = &options.fail_on_drift, .commands = 1 << COMPARE},
-    {"input", "NAME=FILE", "Take an input from a .npy file (+)", .list = &options.inputs},
-    {"dump", "DIR", "Save one case's buffers as <buffer>.npy", .text = &options.dump},
-    {"repro", "DIR", "Write a stand-alone C program for each failure", .text = &options.repro},
-    {"family", "NAME", "Check and time this kernel family only", .text = &options.family},
-    {"set", "NAME=VALUE", "Fix a kernel parameter (+)", .list = &options.assignments},
-    {"no-ceilings", NULL, "bench: do not measure the device's ceilings",
-     .flag = &options.no_ceilings},
-    {"no-guards", NULL, "No guard zones, for a tool that checks addresses",
-     .flag = &options.no_guards},
-    {"no-fork", NULL, "One process and no deadline, for a debugger", .flag = &options.no_fork},
-    {"verbose", NULL, "devices: all properties; list: shapes, parameters",
-     .flag = &options.verbose},
-    {"json", NULL, "devices, compare, report: print JSON", .flag = &options.json,
+    {"fail-on-drift", NULL, "compare: fail too if the whole device got slower", FLAG,
+     AT(comparison.fail_on_drift), .commands = 1 << COMPARE},
+    {"input", "NAME=FILE", "Take an input from a .npy file (+)", LIST_OF_TEXTS,
+     AT(job.files.inputs)},
+    {"dump", "DIR", "Save one case's buffers as <buffer>.npy", TEXT, AT(job.files.dump)},
+    {"repro", "DIR", "Write a stand-alone C program for each failure", TEXT, AT(campaign.repro)},
+    {"family", "NAME", "Check and time this kernel family only", TEXT, AT(job.family)},
+    {"set", "NAME=VALUE", "Fix a kernel parameter (+)", LIST_OF_TEXTS, AT(job.assignments)},
+    {"no-ceilings", NULL, "bench: do not measure the device's ceilings", FLAG,
+     AT(campaign.no_ceilings)},
+    {"no-guards", NULL, "No guard zones, for a tool that checks addresses", FLAG,
+     AT(job.no_guards)},
+    {"no-fork", NULL, "One process and no deadline, for a debugger", FLAG,
+     AT(campaign.processes.no_fork)},
+    {"verbose", NULL, "Every case of a long run; all of a device or test", FLAG, AT(report.verbose),
+     .commands = DEVICE_COMMANDS | 1 << REPORT},
+    {"json", NULL, "devices, compare, report: print JSON", FLAG, AT(report.json),
      .commands = 1 << DEVICES | READERS},
-    {"labels", NULL, "list: add each test's CTest labels", .flag = &options.labels},
+    {"labels", NULL, "list: add each test's CTest labels", FLAG, AT(labels)},
     {"help", NULL, "Print this text", .parse = print_help},
     {"version", NULL, "Print the version", .parse = print_version},
 };
@@ -180,8 +202,9 @@ bool is_for_command(const struct known_option *option, enum command command)
     return ((option->commands ? option->commands : DEVICE_COMMANDS) >> command & 1) != 0;
 }
 
-void print_help(const char *unused)
+void print_help(struct options *unused_options, const char *unused)
 {
+    (void)unused_options;
     (void)unused;
     puts("Usage: clvet COMMAND [PATTERN...] [OPTION...]\n"
          "       clvet compare OLD NEW [OPTION...]\n"
@@ -211,7 +234,7 @@ void print_help(const char *unused)
          "  CL_CONFORMANCE_RESULTS_FILENAME  A file for results in the CTS's JSON\n\n"
          "Exit status: 0 passed, 1 failed, 2 wrong call or no such device, 77 all skipped.\n\n"
          "Examples:\n"
-         "  clvet run --device gpu                  Check everything on the first GPU\n"
+         "  clvet run --device gpu --jobs auto      Check everything on the first GPU\n"
          "  clvet bench matmul                      Time every variant and type of one workload\n"
          "  clvet run 'fft/*/cf32' --tier full      More shapes for some tests\n"
          "  clvet run matmul/opt/f32/33x17x65       One case\n"

@@ -2,15 +2,15 @@
 #ifndef HARNESS_CLI_KNOWN_OPTIONS_H
 #define HARNESS_CLI_KNOWN_OPTIONS_H
 
-#include "base/options.h"
+#include "cli/options.h"
 
-/* An option does one of: set a flag, keep its value, add its value to a list, call a function. */
+/* An option sets a flag, keeps its value or adds it to a list, in the member of `struct options` at
+ * `offset`; or it calls a function. */
 struct known_option {
     const char *name, *value, *help;
-    bool *flag;
-    const char **text;
-    struct words *list;
-    void (*parse)(const char *text);
+    enum { PARSED, FLAG, TEXT, LIST_OF_TEXTS } kind;
+    size_t offset;
+    void (*parse)(struct options *options, const char *text);
     unsigned commands; /* a bit for each that takes it; 0 means all but compare and report */
 };
 
@@ -22,9 +22,9 @@ bool is_for_command(const struct known_option *option, enum command command);
 /* Returns the index of `given` in a list that ends with NULL, or quits and lists the names. */
 int choose_name(const char *what, const char *const *names, const char *given);
 
-void add_memory_mode(const char *text);
+void add_memory_mode(struct options *options, const char *text);
 
 /* Exits. */
-void print_help(const char *unused);
+void print_help(struct options *unused_options, const char *unused);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "schedule/schedule.h"
+#include "schedule/patterns.h"
+#include "schedule/shapes.h"
 
 #include <stdio.h>
 
@@ -35,21 +36,32 @@ static void print_choices(const struct test *test)
         print_family(test->variant->families[f]);
 }
 
-enum exit_status list_command(void)
+static void print_cases(struct test *test, enum clvet_tier tier)
 {
-    select_tests(&options.patterns);
-    size_t count;
-    for (const struct test *test = all_tests(&count); count-- > 0; test++) {
+    const struct clvet_case_list *cases = cases_of(test);
+    for (size_t i = 0; i < cases->count; i++)
+        if (is_case_selected(test, &cases->items[i], tier))
+            printf("\n  %s/%s", test->name, cases->items[i].name);
+}
+
+enum exit_status list_command(struct options *options)
+{
+    struct catalog catalog = load_catalog();
+    select_tests(&catalog, &options->patterns);
+    for (struct test *test = catalog.tests; test < catalog.tests + catalog.count; test++) {
         if (!test->selected)
             continue;
         fputs(test->name, stdout);
         struct words labels = {0};
-        if (options.labels)
+        if (options->labels)
             list_labels(test, &labels);
         print_words(&labels);
-        if (options.verbose && test->workload)
+        if (options->report.verbose && test->workload)
             print_choices(test);
+        else if (options->report.verbose)
+            print_cases(test, options->job.tier);
         putchar('\n');
     }
+    free_catalog(&catalog);
     return GATE_PASSED;
 }

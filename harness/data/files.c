@@ -1,6 +1,5 @@
 #include "data/files.h"
 
-#include "base/options.h"
 #include "data/npy.h"
 
 #include <errno.h>
@@ -9,21 +8,22 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *input_path(const struct clvet_workload *workload, size_t buffer)
+static const char *input_path(const struct data_files *files, const struct clvet_workload *workload,
+                              size_t buffer)
 {
     return workload->buffers[buffer].role == CLVET_INPUT
-               ? find_assignment(&options.inputs, workload->buffers[buffer].name)
+               ? find_assignment(&files->inputs, workload->buffers[buffer].name)
                : NULL;
 }
 
-static void check_names(const struct clvet_workload *workload)
+static void check_names(const struct data_files *files, const struct clvet_workload *workload)
 {
     char *names = NULL;
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
         if (workload->buffers[buffer].role == CLVET_INPUT)
             clvet_append(&names, " %s", workload->buffers[buffer].name);
-    for (size_t i = 0; i < options.inputs.count; i++) {
-        const char *pair = options.inputs.items[i];
+    for (size_t i = 0; i < files->inputs.count; i++) {
+        const char *pair = files->inputs.items[i];
         char *name = clvet_format("%.*s", (int)strcspn(pair, "="), pair);
         if (!clvet_has_word(names, name))
             quit(WRONG_CALL, "--input: %s has no input called '%s'; its inputs are:%s",
@@ -89,10 +89,11 @@ static size_t *find_dimension(const struct clvet_workload *workload, const char 
 }
 
 /* The first file to give a dimension sets it; check_inputs then reports any that disagrees. */
-static void take_dimensions(const struct clvet_workload *workload, size_t index, size_t *dim)
+static void take_dimensions(const struct data_files *files, const struct clvet_workload *workload,
+                            size_t index, size_t *dim)
 {
     const struct clvet_buffer *buffer = &workload->buffers[index];
-    const char *path = input_path(workload, index);
+    const char *path = input_path(files, workload, index);
     struct npy_header header = read_header(path);
     size_t rank = buffer_rank(buffer), extents[CLVET_MAX_AXES] = {0};
     if (!align_axes(&header, rank, extents))
@@ -113,14 +114,14 @@ static void take_dimensions(const struct clvet_workload *workload, size_t index,
     }
 }
 
-void shape_from_inputs(struct clvet_problem *problem)
+void shape_from_inputs(const struct data_files *files, struct clvet_problem *problem)
 {
     const struct clvet_workload *workload = problem->workload;
-    check_names(workload);
+    check_names(files, workload);
     size_t dim[CLVET_MAX_DIMENSIONS] = {0};
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
-        if (input_path(workload, buffer))
-            take_dimensions(workload, buffer, dim);
+        if (input_path(files, workload, buffer))
+            take_dimensions(files, workload, buffer, dim);
 
     char *form = NULL;
     const char *missing = NULL;
@@ -190,11 +191,12 @@ static char *check_values(const struct clvet_problem *problem, size_t buffer, co
     return NULL;
 }
 
-static char *read_input(const struct clvet_problem *problem, size_t buffer, double *values)
+static char *read_input(const struct data_files *files, const struct clvet_problem *problem,
+                        size_t buffer, double *values)
 {
     struct npy_header header;
     char *error;
-    FILE *file = open_input(input_path(problem->workload, buffer), &header, &error);
+    FILE *file = open_input(input_path(files, problem->workload, buffer), &header, &error);
     if (!file)
         return error;
     error = check_form(problem, buffer, &header);
@@ -204,52 +206,73 @@ static char *read_input(const struct clvet_problem *problem, size_t buffer, doub
     return error ? error : check_values(problem, buffer, values);
 }
 
-void check_inputs(const struct clvet_problem *problem)
+void check_inputs(const struct data_files *files, const struct clvet_problem *problem)
 {
-    check_names(problem->workload);
+    check_names(files, problem->workload);
     for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++) {
-        const char *path = input_path(problem->workload, buffer);
+        const char *path = input_path(files, problem->workload, buffer);
         if (!path)
             continue;
         double *values = clvet_allocate(clvet_value_count(problem, buffer), sizeof *values);
-        char *error = read_input(problem, buffer, values);
+        char *error = read_input(files, problem, buffer, values);
         if (error)
             quit(WRONG_CALL, "cannot use %s: %s", path, error);
         free(values);
     }
 }
 
-void load_inputs(struct clvet_data *data)
+void load_inputs(const struct data_files *files, struct clvet_data *data)
 {
     for (size_t buffer = 0; buffer < clvet_buffer_count(data->problem.workload); buffer++) {
-        const char *path = input_path(data->problem.workload, buffer);
-        char *error = path ? read_input(&data->problem, buffer, data->values[buffer]) : NULL;
+        const char *path = input_path(files, data->problem.workload, buffer);
+        char *error = path ? read_input(files, &data->problem, buffer, data->values[buffer]) : NULL;
         if (error)
             clvet_fail("cannot use %s: %s", path, error);
         data->supplied |= path != NULL;
     }
 }
 
-static bool is_an_input_file(const char *path)
+json_t *hash_inputs(const struct data_files *files)
+{
+    json_t *hashes = json_object();
+    for (size_t i = 0; i < files->inputs.count; i++) {
+        const char *path = strchr(files->inputs.items[i], '=') + 1;
+        FILE *file = fopen(path, "re");
+        if (!file) /* a later --input for the same buffer took its place */
+            continue;
+        uint64_t hash = EMPTY_HASH;
+        char chunk[65536];
+        for (size_t count; (count = fread(chunk, 1, sizeof chunk, file)) > 0;)
+            hash = hash_bytes(hash, chunk, count);
+        fclose(file);
+        json_t *key = json_text(path);
+        json_object_set_new(hashes, json_string_value(key), json_hash(hash));
+        json_decref(key);
+    }
+    return hashes;
+}
+
+static bool is_an_input_file(const struct data_files *files, const char *path)
 {
     struct stat target, input;
-    for (size_t i = 0; i < options.inputs.count && stat(path, &target) == 0; i++)
-        if (stat(strchr(options.inputs.items[i], '=') + 1, &input) == 0 &&
+    for (size_t i = 0; i < files->inputs.count && stat(path, &target) == 0; i++)
+        if (stat(strchr(files->inputs.items[i], '=') + 1, &input) == 0 &&
             input.st_dev == target.st_dev && input.st_ino == target.st_ino)
             return true;
     return false;
 }
 
-void dump_buffer(const struct clvet_problem *problem, size_t buffer, const void *elements)
+void dump_buffer(const struct data_files *files, const struct clvet_problem *problem, size_t buffer,
+                 const void *elements)
 {
-    if (!options.dump)
+    if (!files->dump)
         return;
     const struct clvet_buffer *own = &problem->workload->buffers[buffer];
-    char *path = clvet_format("%s/%s.npy", options.dump, own->name);
+    char *path = clvet_format("%s/%s.npy", files->dump, own->name);
     size_t extents[CLVET_MAX_AXES], rank = clvet_buffer_extents(problem, buffer, extents);
     char *error = NULL;
-    const char *source = input_path(problem->workload, buffer);
-    if (!is_an_input_file(path))
+    const char *source = input_path(files, problem->workload, buffer);
+    if (!is_an_input_file(files, path))
         error = write_npy(path, problem->type, rank, extents, elements);
     else if (!source)
         error = clvet_format("it is one of the input files");
@@ -258,10 +281,10 @@ void dump_buffer(const struct clvet_problem *problem, size_t buffer, const void 
     free(path);
 }
 
-void dump_inputs(const struct clvet_data *data)
+void dump_inputs(const struct data_files *files, const struct clvet_data *data)
 {
     const struct clvet_problem *problem = &data->problem;
-    for (size_t buffer = 0; options.dump && buffer < clvet_buffer_count(problem->workload);
+    for (size_t buffer = 0; files->dump && buffer < clvet_buffer_count(problem->workload);
          buffer++) {
         if (problem->workload->buffers[buffer].role != CLVET_INPUT)
             continue;
@@ -269,7 +292,7 @@ void dump_inputs(const struct clvet_data *data)
                                         clvet_type_info(problem->type)->size);
         clvet_encode(problem->type, data->values[buffer], elements,
                      clvet_value_count(problem, buffer));
-        dump_buffer(problem, buffer, elements);
+        dump_buffer(files, problem, buffer, elements);
         free(elements);
     }
 }

@@ -11,6 +11,7 @@ struct call {
     const struct backend *backend;
     enum clvet_type type;
     unsigned threads;
+    double planning_seconds; /* that it may spend on measuring plans; often 0 */
 
     /* The step's arguments, each kind in the order that the operation lists them. */
     const struct buffer *buffer[CLVET_MAX_ARGUMENTS];

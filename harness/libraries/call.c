@@ -1,7 +1,6 @@
 #include "libraries/call.h"
 
 #include "libraries/library.h"
-#include "supervisor/channel.h"
 
 #include <stdlib.h>
 
@@ -30,17 +29,13 @@ void close_libraries(void)
     free(opened);
 }
 
-static const struct library *library_of(const struct job *job, const struct clvet_step *step)
-{
-    return find_library(job->device->backend, step->operation, job->problem.type);
-}
-
-static void report_libraries(const struct job *job, const struct clvet_plan *plan)
+json_t *open_libraries(const struct backend *backend, const struct clvet_plan *plan)
 {
     json_t *versions = json_object();
     for (const struct clvet_step *step = plan->steps; step < plan->steps + plan->step_count;
          step++) {
-        const struct library *library = step->operation ? library_of(job, step) : NULL;
+        const struct library *library =
+            step->operation ? find_library(backend, step->operation, plan->problem.type) : NULL;
         if (!library)
             continue;
         open_library(library);
@@ -48,9 +43,7 @@ static void report_libraries(const struct job *job, const struct clvet_plan *pla
         json_object_set_new(versions, library->name, json_text(version));
         free(version);
     }
-    if (json_object_size(versions) > 0)
-        report_fields(json_pack("{sO}", "libraries", versions));
-    json_decref(versions);
+    return versions;
 }
 
 static void enqueue_copy(const struct call *call)
@@ -58,14 +51,16 @@ static void enqueue_copy(const struct call *call)
     call->backend->copy(call->buffer[0], call->buffer[1]);
 }
 
-static struct call *prepare_call(const struct job *job, const struct clvet_step *step,
+static struct call *prepare_call(struct call common, const struct clvet_step *step,
                                  const struct buffer *buffers)
 {
     static const struct routine copy = {enqueue_copy};
     struct call *call = clvet_allocate(1, sizeof *call);
-    *call = (struct call){&copy, job->device->backend, job->problem.type, job->threads};
+    *call = common;
+    call->routine = &copy;
     if (step->operation != CLVET_COPY)
-        call->routine = &library_of(job, step)->adapter->routines[step->operation];
+        call->routine = &find_library(call->backend, step->operation, call->type)
+                             ->adapter->routines[step->operation];
 
     for (size_t i = 0, buffer = 0, size = 0; i < CLVET_MAX_ARGUMENTS; i++) {
         struct clvet_argument argument = step->arguments[i];
@@ -79,15 +74,20 @@ static struct call *prepare_call(const struct job *job, const struct clvet_step 
     return call;
 }
 
-void prepare_calls(const struct job *job, const struct clvet_plan *plan,
-                   const struct buffer *buffers, struct launch *launches)
+static void enqueue_call(const struct call *call)
 {
-    report_libraries(job, plan);
+    call->routine->enqueue(call);
+}
+
+void prepare_calls(struct call common, const struct clvet_plan *plan, const struct buffer *buffers,
+                   struct launch *launches)
+{
     for (size_t i = 0; i < plan->step_count; i++) {
         if (!plan->steps[i].operation)
             continue;
         clvet_phase("planning the library's work");
-        launches[i].call = prepare_call(job, &plan->steps[i], buffers);
+        launches[i].call = prepare_call(common, &plan->steps[i], buffers);
+        launches[i].enqueue_call = enqueue_call;
     }
 }
 
@@ -96,11 +96,6 @@ void reserve_workspace(struct call *call, size_t bytes)
     call->workspace = (struct buffer){.mode = MEMORY_COPY, .body_bytes = bytes};
     if (bytes > 0)
         call->backend->allocate(&call->workspace);
-}
-
-void enqueue_call(const struct call *call)
-{
-    call->routine->enqueue(call);
 }
 
 void release_calls(const struct launch *launches, size_t count)

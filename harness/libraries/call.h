@@ -2,16 +2,16 @@
 #ifndef HARNESS_LIBRARIES_CALL_H
 #define HARNESS_LIBRARIES_CALL_H
 
-#include "measure/job.h"
+#include "libraries/adapter.h"
 
-/* Sets `call` in the launch of each such step, and names the libraries in the case's record. All
- * set-up and planning happens here, and may overwrite the buffers' bodies. */
-void prepare_calls(const struct job *job, const struct clvet_plan *plan,
-                   const struct buffer *buffers, struct launch *launches);
+/* Loads the libraries that the plan needs, and returns a new object with their versions. */
+json_t *open_libraries(const struct backend *backend, const struct clvet_plan *plan);
+
+/* Sets the call in the launch of each such step, starting from the back end, type, threads and
+ * planning time of `common`. All set-up happens here, and may overwrite the buffers' bodies. */
+void prepare_calls(struct call common, const struct clvet_plan *plan, const struct buffer *buffers,
+                   struct launch *launches);
 void release_calls(const struct launch *launches, size_t count);
-
-/* For a back end's `run`: appends the work to its queue. */
-void enqueue_call(const struct call *call);
 
 /* Before the device closes. */
 void close_libraries(void);

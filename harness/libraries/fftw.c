@@ -25,9 +25,6 @@
     FUNCTION(FFTW(version))
 DEFINE_API(FUNCTIONS);
 
-/* The share of a case's deadline that the planner may spend. */
-#define PLANNING_SHARE 0.25
-
 static char *version(void)
 {
     const char *text = *api.FFTW(version);
@@ -44,15 +41,14 @@ static FFTW(plan) plan_of(const struct call *call)
     return *(FFTW(plan) *)call->state;
 }
 
-/* Only `bench` repays the seconds that it takes to measure plans. */
 static void create_plan(struct call *call, int axes, const int *lengths, int count, int hop)
 {
     api.FFTW(plan_with_nthreads)((int)call->threads);
-    api.FFTW(set_timelimit)(PLANNING_SHARE * options.timeout_seconds);
+    api.FFTW(set_timelimit)(call->planning_seconds);
     FFTW(plan) *plan = call->state = clvet_allocate(1, sizeof(FFTW(plan)));
     *plan = api.FFTW(plan_many_dft)(axes, lengths, count, operand(call, 0), NULL, 1, hop,
                                     operand(call, 1), NULL, 1, lengths[0], FFTW_FORWARD,
-                                    options.command == BENCH ? FFTW_MEASURE : FFTW_ESTIMATE);
+                                    call->planning_seconds > 0 ? FFTW_MEASURE : FFTW_ESTIMATE);
     CLVET_EXPECT(*plan, "FFTW found no plan");
 }
 

@@ -78,5 +78,5 @@ void *find_symbol(void *library, const char *name)
 void check_library_status(int status, const char *function)
 {
     if (status != 0)
-        clvet_fail("%s gave the status %d", function, status);
+        clvet_fail_fatally("%s gave the status %d", function, status);
 }

@@ -1,17 +1,23 @@
-/* The files that the options ask for besides the records. */
+/* All that follows a run or a comparison: what is printed, and the files besides the records. */
 #ifndef HARNESS_REPORT_EXPORTS_H
 #define HARNESS_REPORT_EXPORTS_H
 
-#include "report/digest.h"
+#include "gate/digest.h"
+#include "gate/gate.h"
 
-/* Quits if one of them could not be written, or would replace something that is still needed. */
-void check_exports(void);
+/* A path is NULL if that file is not wanted. */
+struct report_settings {
+    const char *junit, *csv, *markdown, *cts_results, *new_baseline;
+    bool ctest, json, verbose;
+};
 
-/* Writes each whole or not at all, and quits if it cannot. */
-void write_exports(const struct digest *digest);
+/* Writes each file but the baseline whole or not at all, and quits if it cannot. */
+void write_exports(const struct report_settings *settings, const struct digest *digest);
 
-/* All that follows a run: the table, the summary and the files. `devices` holds records by id.
- * `warnings` may be NULL. */
-enum exit_status present_cases(json_t *records, json_t *devices, json_t *warnings);
+/* Judges the run, prints a table and the summary, and writes the files. A long run gets a row for
+ * each group, unless it `is_timed` and its times are what the user wants. */
+enum exit_status present_run(const struct report_settings *settings,
+                             const struct expectations *expectations, struct run_outcome run,
+                             bool is_timed);
 
 #endif

@@ -1,10 +1,6 @@
 #include "report/formats.h"
 
-#include "base/options.h"
-#include "report/results.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 static void write_and_free(FILE *file, json_t *root, size_t flags)
 {
@@ -22,7 +18,7 @@ void write_json(FILE *file, const struct digest *digest)
     write_and_free(file, root, 0);
 }
 
-/* The CTS has one of three words for each test, and knows neither shapes nor expectations. */
+/* The CTS has one of three words for each test, and knows neither cases nor expectations. */
 void write_cts_results(FILE *file, const struct digest *digest)
 {
     static const char *const by_weight[] = {"skip", "pass", "fail", NULL};
@@ -30,7 +26,7 @@ void write_cts_results(FILE *file, const struct digest *digest)
     size_t i;
     const json_t *row;
     json_array_foreach(digest->rows, i, row) {
-        char *test = name_without_shape(text_of(row, "name"));
+        char *test = test_of(row);
         const char *word = has_failed(row) ? "fail" : text_of(row, "status");
         if (find_name(by_weight, word) > find_name(by_weight, text_of(results, test)))
             json_object_set_new(results, test, json_string(word));

@@ -2,7 +2,7 @@
 #ifndef HARNESS_REPORT_FORMATS_H
 #define HARNESS_REPORT_FORMATS_H
 
-#include "report/digest.h"
+#include "gate/digest.h"
 
 #include <stdio.h>
 

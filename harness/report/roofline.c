@@ -1,48 +1,10 @@
 #include "report/roofline.h"
 
-#include "report/case_record.h"
+#include "base/statistics.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void add_ceiling(json_t *record, const struct job *probe, const struct samples *samples,
-                 size_t batch)
-{
-    json_t *ceiling = json_object(), *work = describe_work(probe);
-    summarise_samples(samples, batch, ceiling);
-    const struct clvet_workload *workload = probe->problem.workload;
-    const char *amount = workload->compute_bound ? "operations" : "bytes";
-    json_object_set(ceiling, amount, json_object_get(work, amount));
-    json_object_set_new(ceiling, "type", json_string(clvet_type_info(probe->problem.type)->name));
-    json_decref(work);
-    json_object_set_new(member_or_new(record, "ceilings", json_object), workload->name, ceiling);
-}
-
-static const json_t *ceiling_of(const json_t *record, const char *name)
-{
-    return json_object_get(json_object_get(record, "ceilings"), name);
-}
-
-/* Per nanosecond, which is also in GB/s or GFLOP/s. */
-static double rate_of(const json_t *ceiling, const char *amount)
-{
-    return number_of(ceiling, amount) / number_of(ceiling, "median_ns");
-}
-
-/* share = max(bytes / copy rate, operations / FMA rate) / time */
-void add_roofline_share(json_t *record)
-{
-    const json_t *work = json_object_get(record, "work");
-    const json_t *copy = ceiling_of(record, "copy"), *arithmetic = ceiling_of(record, "fma");
-    if (!copy || !arithmetic)
-        return;
-    double least_ns = fmax(number_of(work, "bytes") / rate_of(copy, "bytes"),
-                           number_of(work, "operations") / rate_of(arithmetic, "operations"));
-    double median_ns = number_of(json_object_get(record, "time"), "median_ns");
-    json_object_set_new(record, "roofline_share", json_real(least_ns / median_ns));
-}
 
 /* {place: {title: [ceiling, ...]}} */
 static json_t *gather_ceilings(const json_t *records)

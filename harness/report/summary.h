@@ -1,12 +1,13 @@
 #ifndef HARNESS_REPORT_SUMMARY_H
 #define HARNESS_REPORT_SUMMARY_H
 
-#include "report/gate.h"
+#include "gate/gate.h"
 
-/* Notes, reasons for skips, failures with their replay commands, and the counts. */
-void print_summary(const struct gate *gate);
+/* What follows the table of a run: notes, reasons for skips, what expected failures stand for, the
+ * failures, and the counts. In brief, each of those keeps to a few lines of the screen. */
+void print_summary(const struct gate *gate, bool in_brief);
 
-/* One failed case or trial. */
-void print_failure(const json_t *record, const char *label);
+/* A line for each record of an object of devices. */
+void print_devices(json_t *devices);
 
 #endif

@@ -1,33 +1,6 @@
 #include "report/transfers.h"
 
-#include "report/terminal.h"
-
-/* Mapping and unmapping that together take under a quarter of the time of the host's own copy
- * cannot have copied. That shows only if the host's copy takes far longer than a call does. */
-#define MOST_SHARE_OF_A_COPY 0.25
-#define LEAST_TELLING_COPY_NS 2e6
-
-/* A back end that has nothing to do has no rate. */
-static void set_rate(json_t *transfers, const char *key, double bytes, double time_ns)
-{
-    if (time_ns > 0)
-        json_object_set_new(transfers, key, json_integer((json_int_t)(bytes / time_ns * 1e9)));
-}
-
-void add_transfers(json_t *record)
-{
-    const json_t *time = json_object_get(record, "time"), *work = json_object_get(record, "work");
-    double upload_ns = number_of(time, "upload_ns"), download_ns = number_of(time, "download_ns");
-    json_t *transfers = json_object();
-    set_rate(transfers, "upload_bytes_per_second", number_of(work, "upload_bytes"), upload_ns);
-    set_rate(transfers, "download_bytes_per_second", number_of(work, "download_bytes"),
-             download_ns);
-    double copy_ns = number_of(time, "host_copy_ns");
-    if (copy_ns >= LEAST_TELLING_COPY_NS)
-        json_object_set_new(transfers, "avoided_copy",
-                            json_boolean(upload_ns + download_ns < MOST_SHARE_OF_A_COPY * copy_ns));
-    json_object_set_new(record, "transfers", transfers);
-}
+#include "base/terminal.h"
 
 static void add_rate(struct table *table, double bytes_per_second)
 {

@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-/* Adds "transfers" to the record of a passed case. */
-void add_transfers(json_t *record);
-
 /* Prints nothing unless a record has them. */
 void print_transfers(const json_t *records);
 

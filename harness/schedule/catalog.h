@@ -1,4 +1,4 @@
-/* The tests in this program, and which of them the patterns select. */
+/* The tests in this program. */
 #ifndef HARNESS_SCHEDULE_CATALOG_H
 #define HARNESS_SCHEDULE_CATALOG_H
 
@@ -13,23 +13,36 @@ struct test {
     const struct clvet_variant *variant;
     enum clvet_type type;
 
+    struct clvet_case_list cases; /* read it through cases_of */
+    json_t *case_positions;       /* by name */
+
     /* Set by select_tests. */
     bool selected;
-    bool wants_usual_shapes; /* a pattern named the test as a whole */
-    struct words shapes;     /* patterns named these cases of it */
+    bool is_wanted_whole;    /* a pattern named the test, and not cases of it */
+    struct words shapes;     /* patterns named these cases of a benchmark, */
+    struct words case_globs; /* or of an API test */
 };
 
-/* Benchmarks first, in the order of their workloads' names; then the others, by name. */
-struct test *all_tests(size_t *count);
+/* API tests first, by name; then benchmarks, in the order of their workloads' names. */
+struct catalog {
+    struct test *tests;
+    size_t count;
+    json_t *positions; /* by name */
+};
 
-/* No pattern selects everything. Quits if one matches nothing. */
-void select_tests(const struct words *patterns);
+struct catalog load_catalog(void);
+void free_catalog(struct catalog *catalog);
+
+/* Those of an API test that has any. They are listed when they are first asked for. */
+const struct clvet_case_list *cases_of(struct test *test);
 
 /* The test that is called `name`, or that has a case of that name; else NULL. */
-const struct test *find_test(const char *name);
+const struct test *find_test(const struct catalog *catalog, const char *name);
 
-/* Adds the extensions that a device must have to run the test. */
-void list_needed_extensions(const struct test *test, struct words *extensions);
+/* Adds the extensions that a device must have to run the test, and one of its cases unless that is
+ * NULL. */
+void list_needed_extensions(const struct test *test, const struct clvet_case *one,
+                            struct words *extensions);
 
 /* Adds its suite, its group or workload, variant and type, and its extensions. */
 void list_labels(const struct test *test, struct words *labels);

@@ -1,23 +1,21 @@
 #include "schedule/requirements.h"
 
-#include "libraries/presence.h"
-#include "measure/configuration.h"
-#include "report/results.h"
+#include "settings/configuration.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static char *find_missing_extension(const struct test *test, const struct device *device,
+static char *find_missing_extension(const struct test_case *one, const struct words *required,
                                     enum clvet_status *status)
 {
     struct words needed = {0};
-    list_needed_extensions(test, &needed);
+    list_needed_extensions(one->test, one->row, &needed);
     char *reason = NULL;
     for (size_t i = 0; i < needed.count && *status != CLVET_FAIL; i++) {
         const char *name = needed.items[i];
-        if (device_has_extension(device, name))
+        if (device_has_extension(one->job.device, name))
             continue;
-        if (contains_word(&options.required, name))
+        if (contains_word(required, name))
             *status = CLVET_FAIL;
         free(reason);
         reason = clvet_format("the device lacks %s%s%s", name,
@@ -45,9 +43,22 @@ static char *find_unmet_need(const struct clvet_requirements *needs, const struc
     return NULL;
 }
 
-char *find_unmet_requirement(const struct test *test, const struct job *job,
+static char *find_library_obstacle(const struct job *job, struct library_finder finder)
+{
+    struct clvet_plan plan = {job->problem, job->device->limits, job->variant->families[0]};
+    if (plan.family->target != CLVET_LIBRARY)
+        return NULL;
+    clvet_write_plan(&plan);
+    char *reason = find_missing_library(&plan, job->device->backend, job->memory, finder);
+    clvet_free_plan(&plan);
+    return reason;
+}
+
+char *find_unmet_requirement(const struct scheduler *scheduler, const struct test_case *one,
                              enum clvet_status *status)
 {
+    const struct test *test = one->test;
+    const struct job *job = &one->job;
     const struct device *device = job->device;
     const struct clvet_family *families[CLVET_MAX_FAMILIES];
     *status = CLVET_SKIP;
@@ -57,7 +68,9 @@ char *find_unmet_requirement(const struct test *test, const struct job *job,
         return clvet_format("the variant has no kernels for the %s back end",
                             device->backend->name);
 
-    char *reason = find_missing_extension(test, device, status);
+    char *reason = find_missing_extension(one, &scheduler->selection->required, status);
+    if (!reason && one->row)
+        reason = find_unmet_need(&one->row->needs, device);
     if (reason)
         return reason;
     if (test->api_test)
@@ -67,26 +80,27 @@ char *find_unmet_requirement(const struct test *test, const struct job *job,
                             test->variant->lacks(&device->limits, test->type));
     if (job->memory == MEMORY_SVM && !device->has_svm)
         return clvet_format("the device has no shared virtual memory");
-    return find_missing_library(job);
+    return find_library_obstacle(job, scheduler->libraries);
 }
 
 /* An extension that some test needs is left to that test, even if it is not selected: CLVET_ARGS
  * gives one --require to every CTest entry, and only the entries concerned should fail. */
-void check_required_extensions(const struct device *device)
+void check_required_extensions(const struct scheduler *scheduler, const struct device *device,
+                               struct journal *journal)
 {
+    const struct words *required = &scheduler->selection->required;
     struct words tested = {0};
-    size_t count;
-    for (const struct test *test = all_tests(&count); count-- > 0; test++)
-        list_needed_extensions(test, &tested);
-    for (size_t i = 0; i < options.required.count && !device->backend->runs_on_host; i++) {
-        const char *name = options.required.items[i];
+    for (size_t i = 0; i < scheduler->catalog->count; i++)
+        list_needed_extensions(&scheduler->catalog->tests[i], NULL, &tested);
+    for (size_t i = 0; i < required->count && !device->backend->runs_on_host; i++) {
+        const char *name = required->items[i];
         if (device_has_extension(device, name))
             continue;
         if (contains_word(&tested, name))
             warn("%s lacks %s, so the tests that need it fail", device->id, name);
         else
-            record_incident(device->id, CLVET_FAIL, "the device lacks %s, which --require demands",
-                            name);
+            record_incident(journal, device->id, CLVET_FAIL,
+                            "the device lacks %s, which --require demands", name);
     }
     free_words(&tested);
 }

@@ -1,10 +1,9 @@
 #include "schedule/schedule.h"
 
-#include "base/folders.h"
-#include "data/files.h"
-#include "report/expectations.h"
+#include "schedule/patterns.h"
 #include "schedule/requirements.h"
-#include "tuning/lookup.h"
+#include "schedule/shapes.h"
+#include "settings/lookup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,28 +14,41 @@ static void add_words(struct words *words, const struct words *more)
         add_word(words, more->items[i]);
 }
 
-/* The shapes that the user spelled out for a test: in a pattern, an option or input files. */
-static void list_given_shapes(const struct test *test, struct words *shapes)
+void list_given_shapes(const struct scheduler *scheduler, const struct test *test,
+                       struct words *shapes)
 {
+    const struct data_files *files = &scheduler->job_settings->files;
     add_words(shapes, &test->shapes);
-    if (test->wants_usual_shapes)
-        add_words(shapes, &options.shapes);
-    if (shapes->count == 0 && options.inputs.count > 0) {
+    if (test->is_wanted_whole)
+        add_words(shapes, &scheduler->selection->shapes);
+    if (shapes->count == 0 && files->inputs.count > 0) {
         struct clvet_problem problem = {.workload = test->workload, .type = test->type};
-        shape_from_inputs(&problem);
+        shape_from_inputs(files, &problem);
         char *shape = clvet_shape_text(&problem);
         add_word(shapes, shape);
         free(shape);
     }
 }
 
-char *case_name(const struct test *test, const struct clvet_problem *problem)
+char *benchmark_case_name(const struct test *test, const struct clvet_problem *problem)
 {
-    if (test->api_test)
-        return clvet_format("%s", test->name);
     char *shape = clvet_shape_text(problem), *name = clvet_format("%s/%s", test->name, shape);
     free(shape);
     return name;
+}
+
+json_t *identify_case(const struct test_case *one)
+{
+    const struct job *job = &one->job;
+    json_t *record =
+        json_pack("{ss ss ss}", "kind", "case", "name", one->name, "device", job->device->id);
+    if (one->row)
+        json_object_set_new(record, "test", json_string(one->test->name));
+    if (job->variant)
+        json_object_set_new(record, "memory", json_string(memory_mode_names[job->memory]));
+    if (job->threads)
+        json_object_set_new(record, "threads", json_integer(job->threads));
+    return record;
 }
 
 bool same_problem(const struct clvet_problem *a, const struct clvet_problem *b)
@@ -45,24 +57,63 @@ bool same_problem(const struct clvet_problem *a, const struct clvet_problem *b)
            memcmp(a->dim, b->dim, sizeof a->dim) == 0;
 }
 
-static void find_obstacle(struct test_case *new_case, bool shape_was_given)
+static void mark_partial(struct schedule *schedule, const struct test *test)
 {
-    const struct job *job = &new_case->job;
-    new_case->obstacle = find_skip_rule(new_case->name);
-    new_case->obstacle_status = CLVET_SKIP;
-    if (!new_case->obstacle)
-        new_case->obstacle =
-            find_unmet_requirement(new_case->test, job, &new_case->obstacle_status);
-    if (new_case->obstacle || job->api_test)
-        return;
-    new_case->obstacle = explain_misfit(job);
-    if (new_case->obstacle && (shape_was_given || options.assignments.count > 0))
-        quit(WRONG_CALL, "%s does not fit on %s: %s", new_case->name, job->device->id,
-             new_case->obstacle);
-    if (new_case->obstacle)
-        return;
-    new_case->tuning = look_up_setting(&new_case->job);
-    new_case->footprint = case_footprint(job);
+    json_object_set_new(schedule->partial_tests, test->name, json_true());
+}
+
+static bool is_known_to(const struct scheduler *scheduler, const struct test_case *one,
+                        enum clvet_status status)
+{
+    if (!scheduler->expectations->accepts_known_defects)
+        return false;
+    const struct device *device = one->job.device;
+    json_t *record = identify_case(one);
+    json_object_set_new(record, "status", json_string(clvet_status_name(status)));
+    json_t *driver = json_pack("{ss ss ss}", "name", device->name, "platform", device->platform,
+                               "driver", device->driver);
+    bool known = find_known_defect(scheduler->expectations, record, driver) != NULL;
+    json_decref(driver);
+    json_decref(record);
+    return known;
+}
+
+static struct test_case *append_case(const struct scheduler *scheduler, struct schedule *schedule,
+                                     struct test_case one)
+{
+    one.job.id = schedule->count;
+    one.obstacle = find_skip_rule(scheduler->expectations, one.name, one.test->name);
+    one.obstacle_status = CLVET_SKIP;
+    if (one.obstacle)
+        mark_partial(schedule, one.test);
+    else
+        one.obstacle = find_unmet_requirement(scheduler, &one, &one.obstacle_status);
+    one.is_known_hang = !one.obstacle && is_known_to(scheduler, &one, CLVET_TIMEOUT);
+    one.is_known_crash = !one.obstacle && is_known_to(scheduler, &one, CLVET_CRASH);
+    schedule->cases = clvet_grow(schedule->cases, schedule->count, sizeof one);
+    schedule->cases[schedule->count] = one;
+    return &schedule->cases[schedule->count++];
+}
+
+static void add_api_test(const struct scheduler *scheduler, struct schedule *schedule,
+                         struct test *test, struct test_case one)
+{
+    const struct clvet_case_list *cases = cases_of(test);
+    if (cases->count == 0) {
+        one.name = clvet_format("%s", test->name);
+        one.group = schedule->count;
+        append_case(scheduler, schedule, one);
+    }
+    for (size_t i = 0; i < cases->count; i++) {
+        const struct clvet_case *row = &cases->items[i];
+        if (!is_case_selected(test, row, scheduler->job_settings->tier))
+            continue;
+        if (!one.row || !test->api_test->prepare || one.row->batch != row->batch)
+            one.group = schedule->count;
+        one.row = row;
+        one.name = clvet_format("%s/%s", test->name, row->name);
+        append_case(scheduler, schedule, one);
+    }
 }
 
 /* Returns false if the schedule has this very case already. */
@@ -70,7 +121,7 @@ static bool assign_group(const struct schedule *schedule, struct test_case *new_
 {
     const struct job *job = &new_case->job;
     new_case->group = schedule->count;
-    for (size_t i = schedule->count; job->variant && i-- > 0;) {
+    for (size_t i = schedule->count; i-- > 0;) {
         const struct job *other = &schedule->cases[i].job;
         if (other->problem.workload != job->problem.workload)
             break;
@@ -84,46 +135,60 @@ static bool assign_group(const struct schedule *schedule, struct test_case *new_
     return true;
 }
 
-static void add_case(struct schedule *schedule, struct test_case new_case, bool shape_was_given)
+static void add_benchmark_case(const struct scheduler *scheduler, struct schedule *schedule,
+                               struct test_case base, bool shape_was_given)
 {
-    if (!assign_group(schedule, &new_case))
+    if (!assign_group(schedule, &base))
         return;
-    new_case.job.id = schedule->count;
-    new_case.name = case_name(new_case.test, &new_case.job.problem);
-    find_obstacle(&new_case, shape_was_given);
-    schedule->cases = clvet_grow(schedule->cases, schedule->count, sizeof new_case);
-    schedule->cases[schedule->count++] = new_case;
+    base.name = benchmark_case_name(base.test, &base.job.problem);
+    struct test_case *one = append_case(scheduler, schedule, base);
+    if (one->obstacle)
+        return;
+    one->obstacle = explain_misfit(&one->job);
+    if (one->obstacle && (shape_was_given || scheduler->job_settings->assignments.count > 0))
+        quit(WRONG_CALL, "%s does not fit on %s: %s", one->name, one->job.device->id,
+             one->obstacle);
+    if (one->obstacle)
+        return;
+    one->tuning = look_up_setting(scheduler->databases, &one->job);
+    one->footprint = case_footprint(&one->job);
 }
 
-static void add_settings(struct schedule *schedule, struct test_case base, bool shape_was_given)
+static void add_modes(const struct scheduler *scheduler, struct schedule *schedule,
+                      struct test_case base, bool shape_was_given)
 {
+    const struct selection *wanted = scheduler->selection;
     const struct device *device = base.job.device;
-    size_t thread_count = device->backend->runs_on_host ? options.thread_count : 0;
+    size_t thread_count = device->backend->runs_on_host ? wanted->thread_count : 0;
     base.job.threads = device->backend->runs_on_host ? (unsigned)device->limits.compute_units : 0;
     for (base.job.memory = 0; base.job.memory < MEMORY_MODE_COUNT; base.job.memory++) {
-        for (size_t i = 0; options.memory_modes[base.job.memory] && i < clvet_max(thread_count, 1);
+        for (size_t i = 0; wanted->memory_modes[base.job.memory] && i < clvet_max(thread_count, 1);
              i++) {
-            base.job.threads = thread_count ? options.threads[i] : base.job.threads;
-            add_case(schedule, base, shape_was_given);
+            base.job.threads = thread_count ? wanted->threads[i] : base.job.threads;
+            add_benchmark_case(scheduler, schedule, base, shape_was_given);
         }
     }
 }
 
-static void add_benchmark(struct schedule *schedule, struct test_case base)
+static void add_benchmark(const struct scheduler *scheduler, struct schedule *schedule,
+                          struct test_case base)
 {
+    const struct selection *wanted = scheduler->selection;
     const struct test *test = base.test;
     base.job.variant = test->variant;
-    bool times_well = options.command == BENCH || options.command == TUNE;
-    base.job.effort = times_well ? &bench_effort : &run_effort;
+    base.job.effort = wanted->for_timing ? bench_effort(1) : run_effort;
     base.job.problem = (struct clvet_problem){.workload = test->workload, .type = test->type};
     struct words shapes = {0};
-    list_given_shapes(test, &shapes);
+    list_given_shapes(scheduler, test, &shapes);
     size_t given = shapes.count;
-    if (test->wants_usual_shapes && options.shapes.count == 0 && options.inputs.count == 0)
-        list_usual_shapes(&base.job, &shapes);
+    if (test->is_wanted_whole && wanted->shapes.count == 0 &&
+        scheduler->job_settings->files.inputs.count == 0)
+        list_usual_shapes(&base.job, wanted->for_timing, &shapes);
+    else
+        mark_partial(schedule, test);
     for (size_t i = 0; i < shapes.count; i++) {
         set_shape_or_quit(&base.job.problem, shapes.items[i]);
-        add_settings(schedule, base, i < given);
+        add_modes(scheduler, schedule, base, i < given);
     }
     free_words(&shapes);
 }
@@ -143,99 +208,41 @@ static int compare_cases(const void *a, const void *b)
     return 0;
 }
 
-static void check_files(const struct schedule *schedule)
+struct schedule make_schedule(const struct scheduler *scheduler)
 {
-    if (options.dump && (schedule->count != 1 || schedule->cases[0].job.api_test))
-        quit(WRONG_CALL,
-             "--dump saves one benchmark case, and this selects %zu cases; name one in "
-             "full, as in matmul/opt/f32/33x17x65, on one device",
-             schedule->count);
-    for (size_t i = 0; i < schedule->count && options.inputs.count > 0; i++) {
-        const struct test_case *one = &schedule->cases[i];
-        if (one->job.api_test)
-            quit(WRONG_CALL, "--input is for benchmarks, and %s is selected", one->name);
-        if (i == 0 || one->group != one[-1].group)
-            check_inputs(&one->job.problem);
-    }
-    if (options.dump)
-        create_folder("--dump", options.dump);
-    if (options.repro)
-        create_folder("--repro", options.repro);
-}
-
-struct schedule make_schedule(const struct device_list *devices)
-{
-    struct schedule schedule = {0};
-    size_t count;
-    for (const struct test *test = all_tests(&count); count-- > 0; test++) {
-        for (size_t d = 0; test->selected && d < devices->count; d++) {
-            struct test_case base = {
-                .test = test,
-                .device_number = d,
-                .job = {.device = devices->items[d], .api_test = test->api_test}};
+    struct schedule schedule = {.partial_tests = json_object()};
+    const struct catalog *catalog = scheduler->catalog;
+    for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++) {
+        if (test->selected && !test->is_wanted_whole)
+            mark_partial(&schedule, test);
+        for (size_t d = 0; test->selected && d < scheduler->devices->count; d++) {
+            struct test_case base = {.test = test,
+                                     .device_number = d,
+                                     .job = {.settings = scheduler->job_settings,
+                                             .device = scheduler->devices->items[d],
+                                             .api_test = test->api_test}};
             if (test->api_test)
-                add_case(&schedule, base, false);
+                add_api_test(scheduler, &schedule, test, base);
             else
-                add_benchmark(&schedule, base);
+                add_benchmark(scheduler, &schedule, base);
         }
     }
-    if (schedule.count == 0)
-        quit(WRONG_CALL, "the selected tests list no shapes for '%s'; give one with --shape",
-             command_names[options.command]);
-    qsort(schedule.cases, schedule.count, sizeof *schedule.cases, compare_cases);
-    check_files(&schedule);
+    if (schedule.cases)
+        qsort(schedule.cases, schedule.count, sizeof *schedule.cases, compare_cases);
     return schedule;
+}
+
+void free_case(struct test_case *one)
+{
+    free(one->name);
+    free(one->obstacle);
+    json_decref(one->tuning);
 }
 
 void free_schedule(struct schedule *schedule)
 {
-    for (size_t i = 0; i < schedule->count; i++) {
-        free(schedule->cases[i].name);
-        free(schedule->cases[i].obstacle);
-        json_decref(schedule->cases[i].tuning);
-    }
+    for (size_t i = 0; i < schedule->count; i++)
+        free_case(&schedule->cases[i]);
     free(schedule->cases);
-}
-
-/* Adds the variant's family names, and NAME=VALUE for every value of their parameters. */
-static void list_choices(const struct clvet_variant *variant, struct words *choices)
-{
-    for (size_t f = 0; f < CLVET_MAX_FAMILIES && variant->families[f]; f++) {
-        const struct clvet_family *family = variant->families[f];
-        add_word(choices, family->name);
-        for (size_t p = 0; p < clvet_parameter_count(family); p++) {
-            const struct clvet_parameter *parameter = &family->parameters[p];
-            for (size_t v = 0; v < CLVET_MAX_VALUES && parameter->values[v]; v++) {
-                char *pair = clvet_format("%s=%zu", parameter->name, parameter->values[v]);
-                add_word(choices, pair);
-                free(pair);
-            }
-        }
-    }
-}
-
-void check_selection(void)
-{
-    struct words choices = {0};
-    size_t count;
-    for (const struct test *test = all_tests(&count); count-- > 0; test++) {
-        if (!test->selected || !test->workload)
-            continue;
-        struct words shapes = {0};
-        struct clvet_problem problem = {.workload = test->workload, .type = test->type};
-        list_given_shapes(test, &shapes);
-        for (size_t i = 0; i < shapes.count; i++)
-            set_shape_or_quit(&problem, shapes.items[i]);
-        free_words(&shapes);
-        list_choices(test->variant, &choices);
-    }
-
-    const char *hint = "'clvet list --verbose PATTERN' prints the families and their parameters";
-    if (options.family && !contains_word(&choices, options.family))
-        quit(WRONG_CALL, "no selected test has a kernel family '%s'; %s", options.family, hint);
-    for (size_t i = 0; i < options.assignments.count; i++)
-        if (!contains_word(&choices, options.assignments.items[i]))
-            quit(WRONG_CALL, "no selected test allows --set %s; %s", options.assignments.items[i],
-                 hint);
-    free_words(&choices);
+    json_decref(schedule->partial_tests);
 }

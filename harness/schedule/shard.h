@@ -1,13 +1,18 @@
-/* Splits a run over machines, and checks that all its parts came back. */
+/* Splits a run over machines. */
 #ifndef HARNESS_SCHEDULE_SHARD_H
 #define HARNESS_SCHEDULE_SHARD_H
 
 #include "schedule/schedule.h"
 
-/* Leaves the cases of --shard in the schedule, and returns the run record's "shard". */
-json_t *keep_shard(struct schedule *schedule);
+struct shard {
+    unsigned index, count; /* from 1; both 0 for the whole run */
+};
 
-/* Records an incident for each shard that the parts of a collection lack or leave unfinished. */
-void check_shards(const json_t *parts);
+/* Leaves the shard's cases in the schedule, and returns the run record's "shard". The tests that
+ * have cases in other shards become partial. */
+json_t *keep_shard(struct schedule *schedule, struct shard shard);
+
+/* The same for two schedules with the same cases on the same devices, in the same modes. */
+json_t *fingerprint_cases(const struct schedule *schedule);
 
 #endif

@@ -1,13 +1,10 @@
 #include "stress/attempt.h"
 
-#include "base/budget.h"
-#include "libraries/presence.h"
-#include "measure/configuration.h"
-#include "measure/dataset.h"
-#include "report/case_record.h"
-#include "report/expectations.h"
-#include "schedule/shapes.h"
-#include "tuning/space.h"
+#include "base/clock.h"
+#include "schedule/requirements.h"
+#include "settings/configuration.h"
+#include "settings/space.h"
+#include "supervisor/case_record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +12,14 @@
 /* A failure that is found late may be shrunk for this share of the budget past its end. */
 #define GRACE 0.25
 
-bool is_excused(const struct test *test, const struct job *job)
+bool is_excused(const struct campaign *campaign, const struct test *test, const struct job *job)
 {
-    char *name = case_name(test, &job->problem), *excuse = find_skip_rule(name);
+    char *name = benchmark_case_name(test, &job->problem);
+    char *excuse = find_skip_rule(campaign->scheduler.expectations, name, test->name);
     if (!excuse)
-        excuse = find_missing_library(job);
+        excuse =
+            find_unmet_requirement(&campaign->scheduler, &(struct test_case){test, .job = *job},
+                                   &(enum clvet_status){CLVET_SKIP});
     if (!excuse)
         excuse = explain_misfit(job);
     bool excused = excuse != NULL;
@@ -28,29 +28,29 @@ bool is_excused(const struct test *test, const struct job *job)
     return excused;
 }
 
-static enum clvet_status refresh(struct crew *crew, struct test_case *one, json_t *report)
+static enum clvet_status refresh(struct slot *slot, struct test_case *one, json_t *report)
 {
     free(one->name);
-    one->name = case_name(one->test, &one->job.problem);
-    clear_datasets();
-    return prepare_data(crew, &one->job, report);
+    one->name = benchmark_case_name(one->test, &one->job.problem);
+    clear_datasets(&slot->datasets);
+    return prepare_data(slot, &one->job, report);
 }
 
-json_t *attempt_case(struct crew *crew, struct test_case *one)
+json_t *attempt_case(struct slot *slot, struct test_case *one)
 {
     json_t *report = json_object();
-    enum clvet_status status = refresh(crew, one, report);
-    json_t *record =
-        status == CLVET_PASS
-            ? run_trial(crew, one, one->job.setting, (struct trial_limits){options.timeout_seconds})
-            : make_case_record(one, status, report);
+    enum clvet_status status = refresh(slot, one, report);
+    json_t *record = status == CLVET_PASS
+                         ? run_trial(slot, one, one->job.setting,
+                                     (struct trial_limits){timeout_of(slot->campaign)})
+                         : make_case_record(slot->campaign, one, status, report);
     json_object_set_new(record, "kind", json_string("trial"));
     json_decref(report);
     return record;
 }
 
 struct shrinker {
-    struct crew *crew;
+    struct slot *slot;
     struct test_case *smallest;
     json_t *failure;
     double end_seconds;
@@ -62,11 +62,11 @@ static bool still_fails(struct shrinker *shrinker, struct job job)
 {
     struct test_case *one = shrinker->smallest;
     if (seconds_used() > shrinker->end_seconds || !is_candidate(&job, job.setting) ||
-        is_excused(one->test, &job))
+        is_excused(shrinker->slot->campaign, one->test, &job))
         return false;
     struct job before = one->job;
     one->job = job;
-    json_t *record = attempt_case(shrinker->crew, one);
+    json_t *record = attempt_case(shrinker->slot, one);
     bool same = strcmp(text_of(record, "status"), text_of(shrinker->failure, "status")) == 0;
     shrinker->has_recurred |= same;
     json_decref(same ? shrinker->failure : record);
@@ -142,9 +142,10 @@ static void move_to_presets(struct shrinker *shrinker)
     }
 }
 
-json_t *shrink_case(struct crew *crew, struct test_case *one, json_t *failure)
+json_t *shrink_case(struct slot *slot, struct test_case *one, json_t *failure)
 {
-    struct shrinker shrinker = {crew, one, failure, options.budget_seconds * (1 + GRACE)};
+    struct shrinker shrinker = {slot, one, failure,
+                                slot->campaign->settings->budget_seconds * (1 + GRACE)};
     struct job copied = one->job;
     copied.memory = MEMORY_COPY;
     if (one->job.memory != MEMORY_COPY)
@@ -163,7 +164,7 @@ json_t *shrink_case(struct crew *crew, struct test_case *one, json_t *failure)
                          text_of(shrinker.failure, "reason")));
 
     json_t *report = json_object();
-    refresh(crew, one, report); /* the last attempt may have been one that passed */
+    refresh(slot, one, report); /* the last attempt may have been one that passed */
     json_decref(report);
     return shrinker.failure;
 }

@@ -1,14 +1,14 @@
 #include "stress/draw.h"
 
-#include "measure/configuration.h"
-#include "measure/dataset.h"
 #include "schedule/shapes.h"
-#include "tuning/space.h"
+#include "settings/configuration.h"
+#include "settings/space.h"
+#include "worker/dataset.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_DRAWS = 2000, HEADROOM = 2 };
+enum { MOST_DRAWS = 2000 };
 
 size_t roll(struct dice *dice, size_t count)
 {
@@ -20,11 +20,11 @@ static double operations_of(const struct clvet_problem *problem)
     return problem->workload->cost ? problem->workload->cost(problem).operations : 0;
 }
 
-struct shape_limits find_shape_limits(struct clvet_problem problem)
+struct shape_limits find_shape_limits(struct clvet_problem problem, enum clvet_tier tier)
 {
     struct shape_limits limits = {0};
     struct words shapes = {0};
-    list_check_shapes(problem.workload, options.tier, &shapes);
+    list_check_shapes(problem.workload, tier, &shapes);
     for (size_t s = 0; s < shapes.count; s++) {
         set_shape_or_quit(&problem, shapes.items[s]);
         for (size_t i = 0; i < CLVET_MAX_DIMENSIONS; i++)

@@ -2,7 +2,7 @@
 #ifndef HARNESS_STRESS_DRAW_H
 #define HARNESS_STRESS_DRAW_H
 
-#include "measure/job.h"
+#include "settings/job.h"
 
 struct dice {
     uint64_t key, rolls;
@@ -11,15 +11,17 @@ struct dice {
 /* Uniform in 0 … count − 1. */
 size_t roll(struct dice *dice, size_t count);
 
-/* Random shapes cost no more than the dearest shape that the workload lists for the tier, with room
- * to spare, so each takes a moment. */
+/* Random shapes cost at most HEADROOM times the dearest shape that the workload lists for the tier,
+ * so each takes a moment. */
+enum { HEADROOM = 2 };
+
 struct shape_limits {
     size_t longest[CLVET_MAX_DIMENSIONS];
     double operations;
     uint64_t dataset_bytes;
 };
 
-struct shape_limits find_shape_limits(struct clvet_problem problem);
+struct shape_limits find_shape_limits(struct clvet_problem problem, enum clvet_tier tier);
 
 /* Each leaves its first argument as it was if many draws find nothing that is allowed. */
 void draw_shape(struct clvet_problem *problem, const struct shape_limits *limits,

@@ -1,17 +1,6 @@
 #include "supervisor/discovery.h"
 
-#include "report/results.h"
-#include "supervisor/channel.h"
-
 #include <stdlib.h>
-
-enum { MOST_BACKENDS = 8 };
-
-void add_device(struct device_list *list, const struct device *device)
-{
-    list->items = clvet_grow(list->items, list->count, sizeof(struct device *));
-    list->items[list->count++] = device;
-}
 
 struct place {
     const struct backend *backend;
@@ -49,21 +38,24 @@ static void describe_task(const void *argument)
 }
 
 /* Returns the task's report, or NULL after an incident. */
-static json_t *ask(struct worker *worker, worker_task *task, struct place place)
+static json_t *ask(struct discovery *discovery, struct worker *worker, worker_task *task,
+                   struct place place)
 {
     json_t *report = json_object();
-    double seconds = options.timeout_seconds;
+    double seconds = discovery->settings->timeout_seconds;
     enum clvet_status status = run_task(worker, task, &place, sizeof place, &seconds, report);
     if (status == CLVET_PASS)
         return report;
-    record_incident(place.backend->name, status, "%s", text_of(report, "reason"));
+    record_incident(discovery->journal, place.backend->name, status, "%s",
+                    text_of(report, "reason"));
     json_decref(report);
     return NULL;
 }
 
-static size_t ask_count(struct worker *worker, worker_task *task, struct place place)
+static size_t ask_count(struct discovery *discovery, struct worker *worker, worker_task *task,
+                        struct place place)
 {
-    json_t *report = ask(worker, task, place);
+    json_t *report = ask(discovery, worker, task, place);
     size_t count = (size_t)number_of(report, "count");
     json_decref(report);
     return count;
@@ -79,17 +71,18 @@ static void add_described(struct device_list *list, const json_t *report, struct
     add_device(list, device);
 }
 
-static void list_devices(const struct backend *backend, struct device_list *list)
+static void list_devices(struct discovery *discovery, const struct backend *backend,
+                         struct device_list *list)
 {
-    struct worker worker = {0};
+    struct worker worker = {.is_thread = discovery->settings->no_fork};
     struct place place = {.backend = backend};
     size_t number = 0;
-    size_t platform_count = ask_count(&worker, count_platforms_task, place);
+    size_t platform_count = ask_count(discovery, &worker, count_platforms_task, place);
     for (; place.platform_index < platform_count; place.platform_index++) {
-        size_t device_count = ask_count(&worker, count_devices_task, place);
+        size_t device_count = ask_count(discovery, &worker, count_devices_task, place);
         for (place.device_index = 0; place.device_index < device_count;
              place.device_index++, number++) {
-            json_t *report = ask(&worker, describe_task, place);
+            json_t *report = ask(discovery, &worker, describe_task, place);
             if (report)
                 add_described(list, report, place, number);
             json_decref(report);
@@ -98,15 +91,41 @@ static void list_devices(const struct backend *backend, struct device_list *list
     kill_worker(&worker);
 }
 
-const struct device_list *discover_devices(const struct backend *backend)
+const struct device_list *discover_devices(struct discovery *discovery,
+                                           const struct backend *backend)
 {
-    static struct device_list lists[MOST_BACKENDS];
-    static bool asked[MOST_BACKENDS];
     size_t index = 0;
     while (backends[index] != backend)
         index++;
-    if (!asked[index])
-        list_devices(backend, &lists[index]);
-    asked[index] = true;
-    return &lists[index];
+    if (!discovery->asked[index])
+        list_devices(discovery, backend, &discovery->found[index]);
+    discovery->asked[index] = true;
+    return &discovery->found[index];
+}
+
+void free_discovery(struct discovery *discovery)
+{
+    for (struct device_list *list = discovery->found; list < discovery->found + MOST_BACKENDS;
+         list++) {
+        for (size_t i = 0; i < list->count; i++) {
+            free_device((struct device *)list->items[i]);
+            free((struct device *)list->items[i]);
+        }
+        free(list->items);
+    }
+}
+
+static void load_task(const void *library)
+{
+    load_library(*(const struct library *const *)library);
+}
+
+/* A library that crashes or hangs as it loads is present: its cases will show the fault. */
+char *try_loading_library(const struct library *library, const void *settings)
+{
+    json_t *report = ask_new_worker(settings, load_task, &library, sizeof(struct library *));
+    char *absence =
+        has_status(report, CLVET_SKIP) ? clvet_format("%s", text_of(report, "reason")) : NULL;
+    json_decref(report);
+    return absence;
 }

@@ -2,8 +2,7 @@
 #ifndef HARNESS_SUPERVISOR_TRIAL_H
 #define HARNESS_SUPERVISOR_TRIAL_H
 
-#include "schedule/schedule.h"
-#include "supervisor/crew.h"
+#include "supervisor/slot.h"
 
 struct trial_limits {
     double deadline_seconds;
@@ -12,10 +11,10 @@ struct trial_limits {
 
 /* Runs `base` with each setting, exactly and in turn, and fills `records` with one of kind "trial"
  * for each. Its job must have data. */
-void run_trials(struct crew *crew, const struct test_case *base, const struct setting *settings,
+void run_trials(struct slot *slot, const struct test_case *base, const struct setting *settings,
                 size_t count, struct trial_limits limits, json_t **records);
 
-json_t *run_trial(struct crew *crew, const struct test_case *base, struct setting setting,
+json_t *run_trial(struct slot *slot, const struct test_case *base, struct setting setting,
                   struct trial_limits limits);
 
 #endif

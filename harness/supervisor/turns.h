@@ -3,9 +3,9 @@
 #ifndef HARNESS_SUPERVISOR_TURNS_H
 #define HARNESS_SUPERVISOR_TURNS_H
 
-#include "supervisor/entrant.h"
+#include "supervisor/held_case.h"
 
-/* Finishes all entrants. Their ceilings take turns too, but stay with the workers. */
-void take_turns(struct entrant *entrants, size_t count);
+/* Finishes all cases. Their ceilings take turns too, but stay with the workers. */
+void take_turns(struct held_case *cases, size_t count);
 
 #endif

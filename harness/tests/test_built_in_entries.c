@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "schedule/catalog.h"
-#include "tuning/lookup.h"
+#include "settings/lookup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,17 +26,19 @@ static struct device device_of(const json_t *entry, const struct backend *backen
 }
 
 /* An entry for any shape holds published figures. Every other was measured, and says with what. */
-static bool is_fresh(const json_t *entry, size_t position)
+static bool is_fresh(const struct catalog *catalog, const json_t *entry, size_t position)
 {
     char *name = clvet_format("%s/%s/%s", text_of(entry, "workload"), text_of(entry, "variant"),
                               text_of(entry, "type"));
-    const struct test *test = find_test(name);
+    const struct test *test = find_test(catalog, name);
     free(name);
     assert_non_null(test);
     struct backend backend = {.name = text_of(entry, "backend")};
     struct device device = device_of(entry, &backend);
-    struct job job = {
-        .device = &device, .variant = test->variant, .problem = {test->workload, test->type}};
+    struct job job = {.settings = &(struct job_settings){0},
+                      .device = &device,
+                      .variant = test->variant,
+                      .problem = {test->workload, test->type}};
     bool measured = strcmp(text_of(entry, "size_class"), "any") != 0;
     assert_null(clvet_parse_shape(&job.problem, measured ? text_of(entry, "shape")
                                                          : test->workload->shapes.bench[0]));
@@ -61,11 +63,13 @@ static bool is_fresh(const json_t *entry, size_t position)
 UNIT_TEST(every_built_in_entry_is_fresh)
 {
     json_t *root = json_loads(clvet_find_source("tuning.json")->text, 0, NULL), *entry;
+    struct catalog catalog = load_catalog();
     size_t position, stale = 0;
     json_array_foreach(json_object_get(root, "entries"), position, entry) {
-        stale += !is_fresh(entry, position);
+        stale += !is_fresh(&catalog, entry, position);
     }
     json_decref(root);
+    free_catalog(&catalog);
     assert_true(position > 0);
     assert_int_equal(stale, 0);
 }

@@ -1,14 +1,16 @@
 #include "unit.h"
 
-#include "measure/canary.h"
-#include "measure/configuration.h"
-#include "tuning/revisions.h"
-#include "tuning/space.h"
+#include "settings/configuration.h"
+#include "settings/revisions.h"
+#include "settings/space.h"
+#include "worker/canary.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { WIDE, HIGH };
+
+static struct job_settings settings;
 
 static bool valid(const struct clvet_plan *plan)
 {
@@ -46,7 +48,7 @@ static const struct clvet_limits roomy = {.group_size = 1024,
 
 static char *chosen(struct clvet_limits limits)
 {
-    struct job job = {.problem = {&workload, CLVET_F32, {1000}}};
+    struct job job = {.settings = &settings, .problem = {&workload, CLVET_F32, {1000}}};
     struct clvet_plan result;
     if (!configure(&result, &job, &family, limits))
         return clvet_format("none");
@@ -75,13 +77,13 @@ UNIT_TEST(takes_the_nearest_configuration_that_fits)
 
 UNIT_TEST(keeps_a_parameter_that_was_set)
 {
-    add_word(&options.assignments, "WIDE=32");
+    add_word(&settings.assignments, "WIDE=32");
     struct clvet_limits limits = roomy;
     limits.group_size = 64;
     assert_text(chosen(limits), "32x2");
     limits.group_size = 16;
     assert_text(chosen(limits), "none");
-    free_words(&options.assignments);
+    free_words(&settings.assignments);
 }
 
 static bool is_short(const struct clvet_problem *problem, const struct clvet_limits *device)
@@ -105,8 +107,10 @@ static char *listed(size_t (*list)(const struct job *, const struct clvet_family
 {
     static const struct clvet_variant variant = {"opt", {&for_short, &family}};
     struct device device = {&opencl, .limits = roomy};
-    struct job job = {
-        .device = &device, .variant = &variant, .problem = {&workload, CLVET_F32, {length}}};
+    struct job job = {.settings = &settings,
+                      .device = &device,
+                      .variant = &variant,
+                      .problem = {&workload, CLVET_F32, {length}}};
     const struct clvet_family *families[CLVET_MAX_FAMILIES];
     char *names = NULL;
     for (size_t count = list(&job, families), i = 0; i < count; i++)
@@ -119,17 +123,17 @@ UNIT_TEST(a_family_is_left_out_at_other_shapes_unless_it_is_asked_for)
     assert_text(listed(list_families, 10), "for_short family");
     assert_text(listed(list_families, 5000), "family");
     assert_text(listed(list_families_of_any_shape, 5000), "family for_short");
-    options.family = "for_short";
+    settings.family = "for_short";
     assert_text(listed(list_families, 5000), "for_short");
-    options.family = NULL;
-    add_word(&options.assignments, "WIDE=4");
+    settings.family = NULL;
+    add_word(&settings.assignments, "WIDE=4");
     assert_text(listed(list_families, 10), "family for_short");
-    free_words(&options.assignments);
+    free_words(&settings.assignments);
 }
 
 static size_t width_for(size_t length, size_t group_size)
 {
-    struct job job = {.problem = {&workload, CLVET_F32, {length}}};
+    struct job job = {.settings = &settings, .problem = {&workload, CLVET_F32, {length}}};
     struct clvet_limits limits = roomy;
     limits.group_size = group_size;
     struct clvet_plan result;
@@ -190,14 +194,15 @@ UNIT_TEST(canaries_are_nan_and_differ_between_buffers)
 UNIT_TEST(a_slow_build_is_not_searched_but_may_be_asked_for)
 {
     struct device device = {.limits = roomy};
-    struct job job = {.device = &device, .problem = {&workload, CLVET_F32, {1000}}};
+    struct job job = {
+        .settings = &settings, .device = &device, .problem = {&workload, CLVET_F32, {1000}}};
     struct setting quick = {&family, {16, 2}}, slow = {&family, {32, 2}};
     assert_true(is_candidate(&job, quick));
     assert_false(is_candidate(&job, slow));
     assert_true(setting_fits(&job, slow));
-    add_word(&options.assignments, "WIDE=32");
+    add_word(&settings.assignments, "WIDE=32");
     assert_true(is_candidate(&job, slow));
-    free_words(&options.assignments);
+    free_words(&settings.assignments);
 }
 
 int main(void)

@@ -162,7 +162,7 @@ def test_reading(clvet, command):
     text = save(clvet.folder / "good", case(), planned_cases=1).read_text()
     for content, status, message in [
         (text + '{"kind": "ca', 0, "cut short"),
-        (text.replace('"planned_cases": 1', '"planned_cases": 2'), 0, "did not finish"),
+        (text.replace('"planned_cases": 1', '"planned_cases": 2'), 1, "did not finish"),
         ("\ufeff" + text.replace("\n", " \r\n\r\n"), 0, ""),
         (text.replace('"format": 1', '"format": 2'), 2, "format 2"),
         ("name,status\n", 2, "not a clvet result file"),

@@ -37,7 +37,9 @@ def test_resume_after_a_cut(faulty, keep):
     faulty.recorded("run", TEST)
     faulty.results.write_bytes(faulty.results.read_bytes()[:keep])
     outcome = faulty.recorded("run", TEST, "--resume", "--tier", "full")
-    assert [record["kind"] for record in outcome.records] == ["run", "device"] + ["case"] * 3
+    kinds = [record["kind"] for record in outcome.records if record["kind"] != "plan"]
+    assert kinds == ["run", "device"] + ["case"] * 3
+    assert faulty("report", faulty.results).status == 0
     assert ("cut short" in outcome.err) == (keep in (-40, 9))
 
 

@@ -1,6 +1,7 @@
 #include "unit.h"
 
-#include "measure/sampling.h"
+#include "base/statistics.h"
+#include "supervisor/sampling.h"
 
 /* Ten batches of about a millisecond by the host, with events at `scale` times that. */
 static struct samples samples_with(double scale, double jitter)
@@ -76,10 +77,10 @@ UNIT_TEST(a_longer_sampling_time_takes_more_samples_before_longer_ones)
         size_t most, enough;
     } rows[] = {{0.5, 5, 100, 14}, {5, 25, 200, 28}, {30, 100, 300, 42}};
     for (size_t i = 0; i < CLVET_COUNT(rows); i++) {
-        set_sampling_time(rows[i].seconds);
-        assert_float_equal(bench_effort.sample_ns / 1e6, rows[i].sample_ms, 1e-3);
-        assert_int_equal(bench_effort.most, rows[i].most);
-        assert_int_equal(bench_effort.enough, rows[i].enough);
+        struct effort effort = bench_effort(rows[i].seconds);
+        assert_float_equal(effort.sample_ns / 1e6, rows[i].sample_ms, 1e-3);
+        assert_int_equal(effort.most, rows[i].most);
+        assert_int_equal(effort.enough, rows[i].enough);
     }
 }
 

@@ -1,5 +1,5 @@
-#include "tuning/keys.h"
-#include "tuning/search.h"
+#include "settings/keys.h"
+#include "tune/search.h"
 
 #include "unit.h"
 

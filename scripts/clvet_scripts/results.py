@@ -58,11 +58,12 @@ class Case:
         self.replay = record.text("replay")
 
         parts = self.name.split("/")
-        self.is_benchmark = len(parts) == 4 and parts[0] not in ("api", "extensions")
+        test = record.text("test")
+        self.is_benchmark = len(parts) == 4 and not test and parts[0] not in ("api", "extensions")
         self.workload, self.variant, self.type, self.shape = (
             parts if self.is_benchmark else [""] * 4
         )
-        self.test = "/".join(parts[:3]) if self.is_benchmark else self.name
+        self.test = "/".join(parts[:3]) if self.is_benchmark else test or self.name
 
         time = record.part("time") if self.status == "pass" else Record(None)
         self.median_ns = time.number("median_ns")
@@ -92,7 +93,7 @@ class Case:
 
     @property
     def group(self) -> str:
-        return self.workload or self.name.rpartition("/")[0] or self.name
+        return self.workload or self.test.rpartition("/")[0] or self.name
 
     @property
     def precision(self) -> str:
@@ -139,6 +140,11 @@ def read_device(record: Record) -> Device:
     return Device(id, name, driver, platform, type, int(record.number("compute_units")))
 
 
+def read_case(record: Record, devices: dict[str, Device]) -> Case:
+    id = record.text("device")
+    return Case(record, devices.get(id) or Device(id))
+
+
 def read_run(path: Path) -> Run:
     run = Run(path, Record(None))
     devices: dict[str, Device] = {}
@@ -149,8 +155,9 @@ def read_run(path: Path) -> Run:
             case "device":
                 devices[record.text("id")] = read_device(record)
             case "case":
-                id = record.text("device")
-                run.cases.append(Case(record, devices.get(id) or Device(id)))
+                run.cases.append(read_case(record, devices))
+            case "trial" if record.text("status") == "pass" and not record.text("stage"):
+                run.cases.append(read_case(record, devices))  # one that `stress` drew
             case "incident":
                 run.incidents.append(record)
     if not run.header.members:

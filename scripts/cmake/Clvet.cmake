@@ -33,14 +33,14 @@ endfunction()
 
 # clvet_add_runner(<target> [SOURCES <file>...] [LIBRARIES <library>...] [NO_CTEST])
 # Builds a program with clvet's command line and the given tests, and gives each a CTest entry.
-# Sources that end in .cl, and one called tuning.json, are embedded.
+# Sources that end in .cl or -baseline.csv, and one called tuning.json, are embedded.
 # Tests register themselves when the program starts, so LIBRARIES that hold any must be OBJECT ones.
 function(clvet_add_runner target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CTEST" "" "SOURCES;LIBRARIES")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "clvet_add_runner needs SOURCES before ${arg_UNPARSED_ARGUMENTS}")
   endif()
-  set(embedded "\\.cl$|(^|/)tuning\\.json$")
+  set(embedded "\\.cl$|(^|/)tuning\\.json$|-baseline\\.csv$")
   set(kernels ${arg_SOURCES})
   list(FILTER kernels INCLUDE REGEX "${embedded}")
   list(FILTER arg_SOURCES EXCLUDE REGEX "${embedded}")

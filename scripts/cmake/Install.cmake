@@ -5,10 +5,9 @@ set(scripts "${PROJECT_SOURCE_DIR}/scripts")
 
 function(install_cmake_package)
   set(destination "${CMAKE_INSTALL_LIBDIR}/cmake/clvet")
-  foreach(part elements test_common embedded harness)
+  foreach(part elements test_common harness)
     set_target_properties(clvet_${part} PROPERTIES EXPORT_NAME ${part})
     install(TARGETS clvet_${part} EXPORT clvet
-      OBJECTS DESTINATION "${CMAKE_INSTALL_LIBDIR}/clvet"
       INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   endforeach()
   install(EXPORT clvet NAMESPACE clvet:: FILE clvetTargets.cmake DESTINATION "${destination}")

@@ -1,5 +1,6 @@
 #include <clvet/verdict.h>
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +46,10 @@ enum { MESSAGE_BYTES = 16384 };
     } while (0)
 
 static _Thread_local bool must_not_unwind;
-static _Thread_local char broken_checks[MESSAGE_BYTES];
+
+/* Of the whole process, since a test may check on several threads. */
+static char broken_checks[MESSAGE_BYTES];
+static pthread_mutex_t broken_checks_lock = PTHREAD_MUTEX_INITIALIZER;
 
 bool clvet_may_unwind(void)
 {
@@ -61,9 +65,11 @@ bool clvet_allow_unwinding(bool allowed)
 
 static void add_broken_check(const char *line)
 {
+    pthread_mutex_lock(&broken_checks_lock);
     const char *parts[] = {*broken_checks ? "\n" : "", *line ? line : "the test gave no reason"};
     for (size_t i = 0; i < CLVET_COUNT(parts); i++)
         strncat(broken_checks, parts[i], sizeof broken_checks - 1 - strlen(broken_checks));
+    pthread_mutex_unlock(&broken_checks_lock);
 }
 
 void clvet_end_checks(void)

@@ -5,10 +5,10 @@
  * It plans every family and type at every listed shape, and compiles enough of those programs to
  * hold each kernel, and each switch in both positions. Prints a line for each program. */
 #include "backends/cuda_hip_compiler.h"
-#include "measure/configuration.h"
-#include "measure/layout.h"
-#include "schedule/catalog.h"
+#include "schedule/patterns.h"
 #include "schedule/shapes.h"
+#include "settings/configuration.h"
+#include "settings/layout.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,8 +78,10 @@ static void add_plans(const struct job *job)
 
 static void add_test(const struct test *test)
 {
-    struct job job = {
-        .device = &gpu, .variant = test->variant, .problem = {test->workload, test->type}};
+    struct job job = {.settings = &(struct job_settings){0},
+                      .device = &gpu,
+                      .variant = test->variant,
+                      .problem = {test->workload, test->type}};
     if (test->variant->lacks && test->variant->lacks(&gpu.limits, test->type))
         return;
     struct words shapes = {0};
@@ -115,9 +117,9 @@ int main(int argc, char **argv)
     if (strncmp(argv[2], "sm_", 3) == 0)
         gpu.limits.nvidia_capability = strtoul(argv[2] + 3, NULL, 10);
 
-    select_tests(&(struct words){argv + 3, (size_t)argc - 3});
-    size_t count;
-    for (const struct test *test = all_tests(&count); count-- > 0; test++)
+    struct catalog catalog = load_catalog();
+    select_tests(&catalog, &(struct words){argv + 3, (size_t)argc - 3});
+    for (const struct test *test = catalog.tests; test < catalog.tests + catalog.count; test++)
         if (test->selected && test->workload)
             add_test(test);
     for (size_t i = 0; i < program_count; i++)

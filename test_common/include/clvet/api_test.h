@@ -41,6 +41,13 @@ struct clvet_api_test {
      * rows. What it owns lasts until the last of them ends, and a skip in it skips them all. If it
      * fails, crashes or hangs, the batch is split until the trouble is one case's alone. */
     void *(*prepare)(const struct clvet_environment *env);
+
+    /* Its cases do more at a higher `tier`, so a record and a replay name theirs. */
+    bool grows_with_tier;
+
+    /* What a release asked of a driver and the test no longer does, as in "a log that is not
+     * empty". A baseline's entry for the whole test then only warns if the test passes. */
+    const char *withdrawn_rule;
 };
 
 void clvet_register_api_tests(const struct clvet_api_test *tests, size_t count);

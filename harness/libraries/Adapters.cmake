@@ -1,0 +1,51 @@
+# An adapter is compiled where its library's header is found. No library is linked.
+option(CLVET_LIBRARIES "Build the adapters for the lib variants whose headers are found" ON)
+target_sources(clvet_libraries PRIVATE libraries/call.c libraries/library.c libraries/presence.c)
+
+# add_adapter(<name> <source> <header> [<find_path option>...])
+function(add_adapter name source header)
+  string(TOUPPER "${name}" upper)
+  string(TOLOWER "${name}" lower)
+  find_path(CLVET_${upper}_INCLUDE_DIR "${header}" ${ARGN})
+  set(folder "${CLVET_${upper}_INCLUDE_DIR}")
+  set(address NULL)
+  if(NOT CLVET_LIBRARIES)
+    message(STATUS "Library ${name}: left out, since CLVET_LIBRARIES is off")
+  elseif(NOT folder)
+    message(STATUS "Library ${name}: no ${header}, so its lib variants will be skipped")
+  else()
+    message(STATUS "Library ${name}: ${folder}/${header}")
+    set(address "&${lower}_adapter")
+    add_library(clvet_${lower} OBJECT "libraries/${source}")
+    target_include_directories(clvet_${lower} SYSTEM PRIVATE "${folder}")
+    target_link_libraries(clvet_${lower} PRIVATE clvet_libraries)
+    set_property(DIRECTORY APPEND PROPERTY harness_objects $<TARGET_OBJECTS:clvet_${lower}>)
+  endif()
+  set_property(SOURCE libraries/library.c
+    APPEND PROPERTY COMPILE_DEFINITIONS "${upper}_ADAPTER=${address}")
+endfunction()
+
+add_adapter(CLBlast clblast.c clblast_c.h)
+add_adapter(VkFFT vkfft.c vkFFT.h PATH_SUFFIXES vkFFT)
+if(TARGET clvet_vkfft)
+  # Its 30,000 lines only write kernels, which is not worth optimising.
+  target_compile_options(clvet_vkfft PRIVATE -O0 -g0)
+endif()
+add_adapter(OpenBLAS openblas.c openblas_config.h
+  PATH_SUFFIXES openblas-openmp openblas-pthread openblas)
+add_adapter(FFTW fftw.c fftw3.h)
+add_adapter(FFTWf fftw.c fftw3.h)
+if(TARGET clvet_fftwf)
+  target_compile_definitions(clvet_fftwf PRIVATE SINGLE_PRECISION)
+endif()
+
+# cuDNN's headers may lie apart from the CUDA Toolkit's, which they include.
+find_path(CLVET_CUDA_INCLUDE_DIR cuda_runtime_api.h
+  HINTS ENV CUDA_PATH ENV CUDA_HOME PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES include)
+add_adapter(cuBLAS cublas.c cublas_v2.h HINTS "${CLVET_CUDA_INCLUDE_DIR}")
+add_adapter(cuFFT cufft.c cufft.h HINTS "${CLVET_CUDA_INCLUDE_DIR}")
+add_adapter(cuSOLVER cusolver.c cusolverDn.h HINTS "${CLVET_CUDA_INCLUDE_DIR}")
+add_adapter(cuDNN cudnn.c cudnn.h HINTS "${CLVET_CUDA_INCLUDE_DIR}")
+if(TARGET clvet_cudnn AND CLVET_CUDA_INCLUDE_DIR)
+  target_include_directories(clvet_cudnn SYSTEM PRIVATE "${CLVET_CUDA_INCLUDE_DIR}")
+endif()

@@ -1,0 +1,13 @@
+/* Which tests and cases the patterns on the command line select. */
+#ifndef HARNESS_SCHEDULE_PATTERNS_H
+#define HARNESS_SCHEDULE_PATTERNS_H
+
+#include "schedule/catalog.h"
+
+/* No pattern selects everything. Quits if one matches nothing. */
+void select_tests(struct catalog *catalog, const struct words *patterns);
+
+/* For a case of a selected API test. One that is named in full is selected whatever its tier. */
+bool is_case_selected(const struct test *test, const struct clvet_case *one, enum clvet_tier tier);
+
+#endif

@@ -1,0 +1,239 @@
+#include "worker/instance.h"
+
+#include "libraries/call.h"
+#include "worker/channel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HOST_GUARD_BYTES = 4096 };
+
+static const struct backend *backend_of(const struct instance *instance)
+{
+    return instance->job.device->backend;
+}
+
+static struct launch build_step(const struct instance *instance, const struct clvet_step *step)
+{
+    if (step->operation)
+        return (struct launch){.step = step};
+    const struct clvet_plan *plan = &instance->plan;
+    char *source = source_name(plan->problem.workload, step->source);
+    char *macros = step_macros(plan, step);
+    struct launch launch = {
+        .kernel = backend_of(instance)->build(source, step->kernel, plan->problem.type, macros),
+        .step = step,
+        .group = {step->group[0], step->group[1], step->group[2]},
+    };
+    free(macros);
+    free(source);
+
+    if (step_group_size(step) == 0) {
+        size_t limit = clvet_min(plan->device.group_extents[0], plan->device.group_size);
+        launch.group[0] = clvet_min(DEFAULT_GROUP_SIZE, clvet_min(limit, launch.kernel.group_size));
+        launch.group[1] = launch.group[2] = 1;
+    }
+    return launch;
+}
+
+void report_configuration(const struct clvet_plan *plan)
+{
+    report_fields(setting_to_json(setting_of(plan)));
+}
+
+/* A kernel's own limits are known only once it is built. If one is too low for the plan, this
+ * lowers `limits` to match and returns false. */
+static bool build_plan(struct instance *instance, struct clvet_limits *limits)
+{
+    const struct clvet_plan *plan = &instance->plan;
+    CLVET_EXPECT(plan->step_count > 0, "the plan has no steps");
+    instance->launches = clvet_allocate(plan->step_count, sizeof *instance->launches);
+    for (size_t i = 0; i < plan->step_count; i++) {
+        const struct clvet_step *step = &plan->steps[i];
+        instance->launches[i] = build_step(instance, step);
+        struct kernel kernel = instance->launches[i].kernel;
+        if (step_group_size(step) > kernel.group_size) {
+            limits->group_size = kernel.group_size;
+            return false;
+        }
+        if (step->local_bytes > 0 &&
+            kernel.local_bytes > instance->job.device->limits.local_bytes) {
+            limits->local_bytes = step->local_bytes - 1;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool build_what_fits(struct instance *instance, const struct clvet_family *family)
+{
+    uint64_t start = clvet_now_ns();
+    struct clvet_limits limits = instance->job.device->limits;
+    while (configure(&instance->plan, &instance->job, family, limits)) {
+        report_configuration(&instance->plan);
+        if (build_plan(instance, &limits)) {
+            instance->build_ns = clvet_now_ns() - start;
+            return true;
+        }
+        free(instance->launches);
+        instance->launches = NULL;
+        clvet_free_plan(&instance->plan);
+    }
+    return false;
+}
+
+void *staging_memory(size_t bytes)
+{
+    static _Thread_local void *memory;
+    static _Thread_local size_t capacity;
+    if (bytes > capacity || bytes == 0) {
+        free(memory);
+        memory = bytes ? allocate_pages(bytes) : NULL;
+        capacity = bytes;
+    }
+    return memory;
+}
+
+struct canary instance_canary(const struct instance *instance, size_t buffer, enum zone zone)
+{
+    return (struct canary){plan_buffer(&instance->plan, buffer).type, buffer, zone};
+}
+
+static void upload_canary(const struct instance *instance, size_t buffer, enum zone zone)
+{
+    size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
+    if (bytes == 0)
+        return;
+    void *staging = staging_memory(bytes);
+    fill_canary(instance_canary(instance, buffer, zone), staging, bytes);
+    backend_of(instance)->transfer(&instance->buffers[buffer], zone, TO_DEVICE, staging);
+}
+
+void *download_zone(const struct instance *instance, size_t buffer, enum zone zone)
+{
+    /* Another buffer's pattern first, or a read that does nothing could find the right data. */
+    size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
+    char *staging = staging_memory(bytes + HOST_GUARD_BYTES), guard[HOST_GUARD_BYTES];
+    struct canary other = instance_canary(instance, buffer, zone);
+    other.buffer = MAX_PLAN_BUFFERS;
+    fill_canary(other, staging, bytes + sizeof guard);
+    memcpy(guard, staging + bytes, sizeof guard);
+    backend_of(instance)->transfer(&instance->buffers[buffer], zone, FROM_DEVICE, staging);
+    if (memcmp(guard, staging + bytes, sizeof guard) != 0)
+        clvet_fail_fatally(
+            "a read of %zu bytes of %s went past the end of the host's memory for it", bytes,
+            plan_buffer(&instance->plan, buffer).name);
+    return staging;
+}
+
+struct encoding {
+    enum clvet_type scalar;
+    const double *values;
+    char *elements;
+};
+
+static void encode_range(const void *context, size_t begin, size_t end)
+{
+    const struct encoding *job = context;
+    clvet_encode(job->scalar, job->values + begin,
+                 job->elements + begin * clvet_type_info(job->scalar)->size, end - begin);
+}
+
+void *stage_contents(const struct instance *instance, size_t buffer)
+{
+    size_t bytes = instance->buffers[buffer].body_bytes;
+    struct encoding job = {clvet_type_info(instance->job.problem.type)->scalar,
+                           instance->contents[buffer], staging_memory(bytes)};
+    if (job.values)
+        clvet_parallel_for(bytes / clvet_type_info(job.scalar)->size, 1, encode_range, &job);
+    return job.elements;
+}
+
+static void create_buffer(struct instance *instance, size_t index)
+{
+    struct buffer_layout layout = plan_buffer(&instance->plan, index);
+    struct buffer *buffer = &instance->buffers[index];
+    *buffer = (struct buffer){
+        instance->job.memory, guard_bytes(&instance->job), (size_t)layout.bytes, NULL, NULL, NULL};
+    backend_of(instance)->allocate(buffer);
+    instance->allocated_count++;
+    upload_canary(instance, index, FRONT_GUARD);
+    upload_canary(instance, index, BACK_GUARD);
+}
+
+static void fill_buffer(struct instance *instance, size_t index)
+{
+    struct buffer_layout layout = plan_buffer(&instance->plan, index);
+    if (layout.role == CLVET_INPUT)
+        instance->contents[index] = instance->job.data->values[index];
+    if (layout.role == CLVET_TABLE)
+        instance->contents[index] = fill_table(&instance->plan, index);
+    if (instance->contents[index]) {
+        upload_canary(instance, index, BODY); /* recycled memory may hold these very inputs */
+        backend_of(instance)->transfer(&instance->buffers[index], BODY, TO_DEVICE,
+                                       stage_contents(instance, index));
+    }
+}
+
+static void prepare_libraries(struct instance *instance)
+{
+    const struct job *job = &instance->job;
+    uint64_t start = clvet_now_ns();
+    json_t *versions = open_libraries(backend_of(instance), &instance->plan);
+    if (json_object_size(versions) > 0)
+        report_fields(json_pack("{sO}", "libraries", versions));
+    json_decref(versions);
+    struct call common = {.backend = backend_of(instance),
+                          .type = job->problem.type,
+                          .threads = job->threads,
+                          .planning_seconds = job->settings->planning_seconds};
+    prepare_calls(common, &instance->plan, instance->buffers, instance->launches);
+    instance->build_ns += clvet_now_ns() - start;
+}
+
+bool set_up_instance(struct instance *instance, const struct clvet_family *family)
+{
+    clvet_phase("building the kernels");
+    if (!build_what_fits(instance, family))
+        return false;
+    clvet_phase("uploading");
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
+        create_buffer(instance, i);
+    prepare_libraries(instance);
+    clvet_phase("uploading");
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
+        fill_buffer(instance, i);
+    return true;
+}
+
+void destroy_instance(struct instance *instance)
+{
+    clvet_phase("releasing the buffers");
+    release_calls(instance->launches, instance->launches ? instance->plan.step_count : 0);
+    for (size_t i = 0; i < instance->allocated_count; i++) {
+        backend_of(instance)->release(&instance->buffers[i]);
+        if (plan_buffer(&instance->plan, i).role == CLVET_TABLE)
+            free((double *)instance->contents[i]);
+    }
+    free(instance->launches);
+    clvet_free_plan(&instance->plan);
+    free(instance);
+}
+
+void poison_instance(const struct instance *instance)
+{
+    clvet_phase("poisoning the outputs");
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
+        if (!instance->contents[i])
+            upload_canary(instance, i, BODY);
+}
+
+struct sample run_instance(const struct instance *instance, size_t repeats)
+{
+    struct launch_list list = {instance->launches, instance->plan.step_count, instance->buffers,
+                               instance->job.threads};
+    clvet_phase("running the kernels");
+    uint64_t start = clvet_now_ns();
+    int64_t event_ns = backend_of(instance)->run(&list, repeats);
+    return (struct sample){clvet_now_ns() - start, event_ns};
+}
