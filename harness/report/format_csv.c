@@ -31,6 +31,14 @@ static void put_field(FILE *file, const json_t *row, const struct field *field)
         fprintf(file, "%.6g", json_number_value(value));
 }
 
+static void put_row(FILE *file, const struct field *fields, const json_t *row)
+{
+    for (const struct field *field = fields; field->key; field++) {
+        put_field(file, row, field);
+        putc(field[1].key ? ',' : '\n', file);
+    }
+}
+
 void write_csv(FILE *file, const struct digest *digest)
 {
     for (const struct field *field = digest->layout->fields; field->key; field++) {
@@ -41,11 +49,15 @@ void write_csv(FILE *file, const struct digest *digest)
         putc(field[1].key ? ',' : '\n', file);
     }
     size_t i;
-    const json_t *row;
-    json_array_foreach(digest->rows, i, row) {
-        for (const struct field *field = digest->layout->fields; field->key; field++) {
-            put_field(file, row, field);
-            putc(field[1].key ? ',' : '\n', file);
-        }
+    const json_t *item;
+    json_array_foreach(digest->rows, i, item) {
+        put_row(file, digest->layout->fields, item);
+    }
+    json_array_foreach(digest->problems, i, item) {
+        json_t *row = json_pack("{ss ss ss sb ss}", "name", "outside_the_cases",
+                                digest->layout->status_key, "fail", digest->layout->verdict_key,
+                                "failed", "fails_gate", true, "reason", json_string_value(item));
+        put_row(file, digest->layout->fields, row);
+        json_decref(row);
     }
 }

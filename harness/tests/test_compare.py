@@ -34,6 +34,8 @@ def compare(clvet):
         ("fail", None, "missing", 1),
         ("pass", "skip", "now skipped", 1),
         ("fail", "fail", "still failing", 0),
+        ("fail", "crash", "fails differently", 1),
+        ("timeout", "fail", "fails differently", 1),
         ("fail", "pass", "fixed", 0),
         ("skip", "pass", "new", 0),
         (None, "pass", "new", 0),
@@ -137,6 +139,27 @@ def test_a_ceiling_of_another_size_is_no_drift(compare):
 @pytest.mark.parametrize("member", [{"memory": "map"}, {"threads": 2}, {"device": "opencl:1"}])
 def test_the_whole_identity_counts(compare, member):
     assert compare([case(), case(**member)], [case()]).changes == ["same", "missing"]
+
+
+@pytest.mark.parametrize(
+    ("whole", "rules", "changes", "status"),
+    [
+        ("pass", "pass skip", "same, skipped", 0),
+        ("pass", "pass fail", "same, new failure", 1),
+        ("pass", "skip skip", "now skipped, now skipped", 1),
+        ("fail", "pass fail", "new, still failing", 0),
+        ("fail", "pass pass", "fixed, fixed", 0),
+        ("fail", "fail crash", "still failing, fails differently", 1),
+        ("crash", "fail crash", "still failing, still failing", 0),
+        ("skip", "pass skip", "new, skipped", 0),
+    ],
+)
+def test_a_test_that_has_been_split_is_not_missing(compare, whole, rules, changes, status):
+    test = "api/sums/odd"
+    new = [case(one, f"{test}/{i}", test=test) for i, one in enumerate(rules.split())]
+    outcome = compare([case(whole, test)], new)
+    assert ", ".join(row["change"] for row in outcome.json["cases"]) == changes
+    assert outcome.status == status
 
 
 def test_a_lone_device_may_change_its_id(compare):

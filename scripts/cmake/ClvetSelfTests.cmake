@@ -1,5 +1,6 @@
 # The functions that add clvet's tests of itself. They all carry the label "self".
 include_guard()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for clang-tidy, and the test of the layers
 find_path(Cmocka_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(Cmocka_LIBRARY cmocka REQUIRED)
 find_program(CLVET_PYTEST NAMES pytest-3 pytest REQUIRED)
