@@ -27,9 +27,9 @@ struct clvet_rounding clvet_rounding(const struct clvet_data *data)
 }
 
 /* A term passes through at most n roundings, each of at most u times the magnitude, so n·u is the
- * worst case. That would accept inputs cut to 10 bits. Rounded to nearest, the errors behave as
- * independent and uniform, with a deviation of at most u·√(n/3) in all; 4·√n is seven such
- * deviations, and the smaller of the two from n = 16 on. */
+ * worst case, and holds for any inputs. That would accept inputs cut to 10 bits. On drawn inputs,
+ * rounded to nearest, the errors behave as independent and uniform, with a deviation of at most
+ * u·√(n/3) in all; 4·√n is seven such deviations, and the smaller of the two from n = 16 on. */
 double clvet_sum_bound(struct clvet_rounding rounding, size_t terms, double magnitude)
 {
     double n = (double)terms;

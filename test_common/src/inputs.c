@@ -31,31 +31,35 @@ struct fill {
     double *values;
     uint64_t key;
     double low, high;
-    double gap; /* values move this far away from zero */
 };
 
-static void fill_range(const void *context, size_t begin, size_t end)
+static void fill_uniform(const void *context, size_t begin, size_t end)
+{
+    const struct fill *fill = context;
+    for (size_t i = begin; i < end; i++)
+        fill->values[i] = clvet_uniform(fill->key, i, fill->low, fill->high);
+}
+
+static void fill_signed(const void *context, size_t begin, size_t end)
 {
     const struct fill *fill = context;
     for (size_t i = begin; i < end; i++) {
-        double value = clvet_uniform(fill->key, i, fill->low, fill->high);
-        fill->values[i] = value + copysign(fill->gap, value);
+        double draw = clvet_uniform(fill->key, i, -1, 1);
+        fill->values[i] = copysign(fill->low + fabs(draw) * (fill->high - fill->low), draw);
     }
-}
-
-static void fill_buffer(const struct clvet_data *data, size_t buffer, double low, double high,
-                        double gap)
-{
-    struct fill fill = {data->values[buffer], clvet_stream(data, buffer), low, high, gap};
-    clvet_parallel_for(clvet_value_count(&data->problem, buffer), 8, fill_range, &fill);
 }
 
 void clvet_fill_uniform(const struct clvet_data *data, size_t buffer, double low, double high)
 {
-    fill_buffer(data, buffer, low, high, 0);
+    struct fill fill = {data->values[buffer], clvet_stream(data, buffer), low, high};
+    clvet_parallel_for(clvet_value_count(&data->problem, buffer), 8, fill_uniform, &fill);
 }
 
 void clvet_fill_signed(const struct clvet_data *data, size_t buffer, double least, double most)
 {
-    fill_buffer(data, buffer, least - most, most - least, least);
+    struct fill fill = {data->values[buffer], clvet_stream(data, buffer), least, most};
+    size_t count = clvet_value_count(&data->problem, buffer);
+    clvet_parallel_for(count, 8, fill_signed, &fill);
+    fill.values[count - 1] = fabs(fill.values[count - 1]);
+    fill.values[0] = -fabs(fill.values[0]);
 }

@@ -86,13 +86,26 @@ UNIT_TEST(inputs_depend_on_seed_type_shape_and_stream)
 UNIT_TEST(signed_inputs_keep_away_from_zero)
 {
     struct clvet_data data = sample_data(CLVET_F32);
-    clvet_fill_signed(&data, X, 0.25, 1);
-    size_t negative = 0;
-    for (size_t i = 0; i < CLVET_COUNT(expected); i++) {
-        assert_true(fabs(expected[i]) >= 0.25 && fabs(expected[i]) <= 1);
-        negative += expected[i] < 0;
+    for (int quarters = 1; quarters <= 4; quarters += 3) {
+        double least = quarters / 4.0;
+        clvet_fill_signed(&data, X, least, 1);
+        size_t negative = 0, count = CLVET_COUNT(expected);
+        for (size_t i = 0; i < count; i++) {
+            assert_true(fabs(expected[i]) >= least && fabs(expected[i]) <= 1);
+            negative += expected[i] < 0;
+        }
+        assert_in_range(negative, count * 49 / 100, count * 51 / 100);
     }
-    assert_in_range(negative, CLVET_COUNT(expected) * 49 / 100, CLVET_COUNT(expected) * 51 / 100);
+}
+
+UNIT_TEST(two_signed_inputs_have_both_signs)
+{
+    struct clvet_data data = sample_data(CLVET_F32);
+    assert_null(clvet_set_shape(&data.problem, (size_t[]){1, 2}));
+    for (data.seed = 0; data.seed < 32; data.seed++) {
+        clvet_fill_signed(&data, Y, 1, 2);
+        assert_true(expected[0] * expected[1] < 0);
+    }
 }
 
 UNIT_TEST(finds_the_worst_element_anywhere)
@@ -152,6 +165,22 @@ UNIT_TEST(bounds_follow_the_type_and_the_device)
     assert_true(clvet_sum_bound(clvet_rounding(&data), 10000, 1) >= 10000 * FLT_EPSILON);
 }
 
+UNIT_TEST(supplied_inputs_get_a_bound_that_constant_terms_keep)
+{
+    enum { TERMS = 10000 };
+    float sum = 0, term = 0.1F;
+    for (size_t i = 0; i < TERMS; i++)
+        sum += term;
+    double exact = TERMS * (double)term, error = fabs(sum - exact);
+
+    struct clvet_data data = sample_data(CLVET_F32);
+    assert_true(error > clvet_sum_bound(clvet_rounding(&data), TERMS, exact));
+    data.supplied = true;
+    double bound = clvet_sum_bound(clvet_rounding(&data), TERMS, exact);
+    assert_true(error <= bound);
+    assert_float_equal(bound / exact / (FLT_EPSILON / 2), TERMS, 0.01);
+}
+
 UNIT_TEST(halves_round_to_nearest_even)
 {
     double values[] = {2049, 2051, 0x1p-24, -65504};
@@ -168,10 +197,12 @@ int main(void)
         cmocka_unit_test(refuses_bad_shapes_with_the_cause),
         cmocka_unit_test(inputs_depend_on_seed_type_shape_and_stream),
         cmocka_unit_test(signed_inputs_keep_away_from_zero),
+        cmocka_unit_test(two_signed_inputs_have_both_signs),
         cmocka_unit_test(finds_the_worst_element_anywhere),
         cmocka_unit_test(nothing_passes_by_being_nan_or_unbounded),
         cmocka_unit_test(comparing_nothing_fails),
         cmocka_unit_test(bounds_follow_the_type_and_the_device),
+        cmocka_unit_test(supplied_inputs_get_a_bound_that_constant_terms_keep),
         cmocka_unit_test(halves_round_to_nearest_even),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,6 +8,7 @@ enum { M };
 enum { X, CONV1, CONV2, DENSE1, DENSE2, Y };
 enum { SIDE = 32, PIXELS = SIDE * SIDE, HALF = SIDE / 2, POOLED = HALF * HALF };
 enum { MASK = 3, TAPS = MASK * MASK, FEATURES = 64, HIDDEN = 384, CLASSES = 10 };
+enum { BRIGHTEST = 45 };
 
 static struct clvet_cost cost(const struct clvet_problem *problem)
 {
@@ -42,28 +43,13 @@ static void load_low_bits(const struct clvet_data *data, size_t buffer)
     }
 }
 
-/* Both LRNs see values on either side of 63, where their curve turns down. dense2 leans to the
- * positive, so that logits are about 1.5 ± 1: most survive ReLU, and none saturates softmax. */
-static void generate(const struct clvet_data *data)
-{
-    clvet_fill_uniform(data, X, -45, 45);
-    generate_mask(data, CONV1, 1);
-    generate_mask(data, CONV2, 7);
-    clvet_fill_signed(data, DENSE1, 0.004, 0.016);
-    clvet_fill_signed(data, DENSE2, 0.025, 0.1);
-    for (size_t i = 0; i < (size_t)CLASSES * HIDDEN; i++)
-        data->values[DENSE2][i] += 0.009;
-    for (size_t buffer = CONV1; buffer <= DENSE2; buffer++)
-        load_low_bits(data, buffer);
-}
-
 /* If every input were off by its whole bound e in the direction of its weight, a sum would be off
  * by Σ|w|·e. Through two dense layers that would accept inputs cut to 10 bits, and rounding knows
  * nothing of the next layer's signs. So an input's error is taken as two parts. One is common to
  * all inputs, as from a biased pow or a flat image, and gives at most |Σ w·e|. The other is
  * independent, and adds in quadrature: each e is either the worst case of dozens of roundings or
  * seven deviations (see clvet_sum_bound), so √Σ(w·e)² is seven deviations too. Rounding to zero
- * gets the worst case. */
+ * and a user's inputs get the worst case. */
 static void dense_layer(struct clvet_rounding rounding, struct layer y, struct layer x,
                         const double *weights, size_t inputs, size_t outputs)
 {
@@ -79,7 +65,7 @@ static void dense_layer(struct clvet_rounding rounding, struct layer y, struct l
         }
         double inherited = rounding.biased ? worst : fmin(worst, fabs(common) + sqrt(squares));
         y.values[neuron] = sum;
-        y.bounds[neuron] = inherited + clvet_sum_bound(rounding, inputs, magnitude);
+        y.bounds[neuron] = inherited + clvet_sum_bound(rounding, inputs, magnitude + inherited);
     }
 }
 
@@ -97,6 +83,84 @@ static void pool(struct clvet_rounding rounding, struct layer y, struct layer x,
         max_pool_layer(rounding, y, x, side, 2, row);
 }
 
+/* Leaves the inputs of dense1 in b. */
+static void find_features(const struct clvet_data *data, size_t image, struct layer a,
+                          struct layer b)
+{
+    struct clvet_rounding rounding = clvet_rounding(data);
+    struct layer x = {data->values[X] + image * PIXELS, NULL};
+    convolve(rounding, a, x, data->values[CONV1], SIDE);
+    relu_layer(rounding, b, a, PIXELS);
+    pool(rounding, a, b, SIDE);
+    lrn_layer(rounding, b, a, POOLED);
+    convolve(rounding, a, b, data->values[CONV2], HALF);
+    relu_layer(rounding, b, a, POOLED);
+    lrn_layer(rounding, a, b, POOLED);
+    pool(rounding, b, a, HALF);
+}
+
+/* Adds the same to each weight of a neuron, so that x takes it to `target`. */
+static void aim(double *weights, const double *x, size_t count, double target)
+{
+    double sum = 0, total = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += weights[i] * x[i];
+        total += x[i];
+    }
+    for (size_t i = 0; i < count; i++)
+        weights[i] += (target - sum) / total;
+}
+
+/* ReLU hides what is below zero, and there may be only one image. So the first is drawn until its
+ * features at both ends are well above zero, and ReLU has cleared another. Leaves them in b. */
+static void draw_first_image(const struct clvet_data *data, struct layer a, struct layer b)
+{
+    enum { MOST_ATTEMPTS = 1000 };
+    uint64_t key = clvet_stream(data, CLVET_MAX_BUFFERS);
+    for (size_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        for (size_t i = 0; i < PIXELS; i++)
+            data->values[X][i] = clvet_uniform(key, attempt * PIXELS + i, -BRIGHTEST, BRIGHTEST);
+        find_features(data, 0, a, b);
+        bool cleared = false;
+        for (size_t i = 0; i < FEATURES; i++)
+            cleared |= b.values[i] == 0;
+        if (cleared && b.values[0] > 5 && b.values[FEATURES - 1] > 5)
+            return;
+    }
+}
+
+/* Likewise, that image takes the neurons at both ends of a layer above zero, and a logit below. */
+static void aim_neurons(const struct clvet_data *data)
+{
+    struct clvet_rounding rounding = clvet_rounding(data);
+    double memory[4][PIXELS], *dense1 = data->values[DENSE1], *dense2 = data->values[DENSE2];
+    struct layer a = {memory[0], memory[1]}, b = {memory[2], memory[3]};
+    draw_first_image(data, a, b);
+    aim(dense1, b.values, FEATURES, 1);
+    aim(dense1 + (size_t)(HIDDEN - 1) * FEATURES, b.values, FEATURES, 1.25);
+    dense_layer(rounding, a, b, dense1, FEATURES, HIDDEN);
+    relu_layer(rounding, b, a, HIDDEN);
+    aim(dense2, b.values, HIDDEN, 1.5);
+    aim(dense2 + HIDDEN, b.values, HIDDEN, -0.25);
+    aim(dense2 + (size_t)(CLASSES - 1) * HIDDEN, b.values, HIDDEN, 2);
+}
+
+/* Both LRNs see values on either side of 63, where their curve turns down. dense2 leans to the
+ * positive, so that logits are about 1.5 ± 1: most survive ReLU, and none saturates softmax. */
+static void generate(const struct clvet_data *data)
+{
+    clvet_fill_uniform(data, X, -BRIGHTEST, BRIGHTEST);
+    generate_mask(data, CONV1, 1);
+    generate_mask(data, CONV2, 7);
+    clvet_fill_signed(data, DENSE1, 0.004, 0.016);
+    clvet_fill_signed(data, DENSE2, 0.025, 0.1);
+    for (size_t i = 0; i < (size_t)CLASSES * HIDDEN; i++)
+        data->values[DENSE2][i] += 0.009;
+    aim_neurons(data);
+    for (size_t buffer = CONV1; buffer <= DENSE2; buffer++)
+        load_low_bits(data, buffer);
+}
+
 static void classify_images(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
@@ -104,15 +168,7 @@ static void classify_images(const void *context, size_t begin, size_t end)
     double memory[4][PIXELS];
     struct layer a = {memory[0], memory[1]}, b = {memory[2], memory[3]};
     for (size_t image = begin; image < end; image++) {
-        struct layer x = {data->values[X] + image * PIXELS, NULL};
-        convolve(rounding, a, x, data->values[CONV1], SIDE);
-        relu_layer(rounding, b, a, PIXELS);
-        pool(rounding, a, b, SIDE);
-        lrn_layer(rounding, b, a, POOLED);
-        convolve(rounding, a, b, data->values[CONV2], HALF);
-        relu_layer(rounding, b, a, POOLED);
-        lrn_layer(rounding, a, b, POOLED);
-        pool(rounding, b, a, HALF);
+        find_features(data, image, a, b);
         dense_layer(rounding, a, b, data->values[DENSE1], FEATURES, HIDDEN);
         relu_layer(rounding, b, a, HIDDEN);
         dense_layer(rounding, a, b, data->values[DENSE2], HIDDEN, CLASSES);

@@ -1,13 +1,11 @@
 /* y[r,c] = Σ x[r+i−ρ, c+j−ρ]·h[i,j] with ρ = (K−1)/2, and zeros outside the image. */
+#include "factors.h"
 #include "layers.h"
 
 #include <math.h>
 
 enum { H, W, K };
 enum { X, MASK, Y };
-
-/* Past this many terms the bound of a rounded sum would accept inputs cut to 10 bits. */
-enum { LONGEST_ROUNDED_SUM = 1024 };
 
 static const char *broken_rule(const size_t *dim)
 {
@@ -32,20 +30,14 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
     return (struct clvet_cost){.operations = 2 * pairs(dim[H], dim[K]) * pairs(dim[W], dim[K])};
 }
 
+/* The centre of the mask is negative, since a small image may meet no other part of it. */
 static void generate(const struct clvet_data *data)
 {
-    size_t k = data->problem.dim[K], terms = most_terms(data->problem.dim);
-    if (terms > LONGEST_ROUNDED_SUM) {
-        /* Whole numbers make the answer exact: terms of ±1, and one that needs 13 bits. */
-        clvet_fill_signed(data, X, 1, 1);
-        clvet_fill_signed(data, MASK, 1, 1);
-        data->values[MASK][k * k / 2] *= 4099;
-        return;
-    }
-    /* Integers are as large as cannot overflow, so that a detour through float shows. */
-    double most = data->problem.type == CLVET_I32 ? floor(sqrt(INT32_MAX / (double)terms)) : 1;
-    clvet_fill_signed(data, X, most / 4, most);
-    clvet_fill_signed(data, MASK, most / 4, most);
+    const size_t *dim = data->problem.dim, taps = dim[K] * dim[K], pixels = dim[H] * dim[W];
+    generate_factors(
+        data,
+        (struct products){{MASK, taps}, {X, pixels}, .terms = most_terms(dim), .sums = pixels});
+    data->values[MASK][taps / 2] = -fabs(data->values[MASK][taps / 2]);
 }
 
 struct job {

@@ -30,8 +30,9 @@ static double planted_scale(size_t index, size_t count)
 }
 
 /* Deviations are near ±1 under means a thousand times as large. Those of a turn from negative to
- * positive along the image, so that parts have different means. Those of b have the other sign in
- * every fourth stretch, so that r is near ½ and no part resembles the whole. */
+ * positive along the image, so that parts have different means. Those of b have the other sign but
+ * in every fourth stretch, so that r is near −½ and no part resembles the whole. The means and r
+ * are negative, so that losing the sign of any one of them shows. */
 static void generate_range(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
@@ -40,15 +41,20 @@ static void generate_range(const void *context, size_t begin, size_t end)
     uint64_t sign_key = clvet_stream(data, CLVET_MAX_BUFFERS);
     for (size_t i = begin; i < end; i++) {
         double side = (double)i - clvet_uniform(sign_key, i, 0.5, (double)count - 1.5);
-        double d = copysign(planted_scale(i, count), side), e = i / stretch % 4 == 3 ? -d : d;
-        data->values[A][i] = 1000 + d * clvet_uniform(a_key, i, 0.75, 1.25);
+        double d = copysign(planted_scale(i, count), side), e = i / stretch % 4 == 3 ? d : -d;
+        data->values[A][i] = -1000 + d * clvet_uniform(a_key, i, 0.75, 1.25);
         data->values[B][i] = -1500 + e * clvet_uniform(b_key, i, 0.75, 1.25);
     }
 }
 
+/* A large image can afford one element on the other side of zero, and still have a mean far above
+ * its deviation. That shows the loss of both images' signs. */
 static void generate(const struct clvet_data *data)
 {
-    clvet_parallel_for(clvet_element_count(&data->problem, A), 32, generate_range, data);
+    size_t count = clvet_element_count(&data->problem, A);
+    clvet_parallel_for(count, 32, generate_range, data);
+    if (count > (size_t)8 * LONGEST_PLAIN)
+        data->values[A][1] *= -0.1;
 }
 
 /* The kernels merge the moments of parts. The reference makes whole passes, and sums pairwise. */
@@ -129,14 +135,17 @@ static void expect_spread(const struct clvet_data *data, size_t image, double sq
 /* The bound holds a kernel to sums of deviations, in blocks: a term passes through at most
  * LONGEST_CHAIN additions, after eight roundings and a division of its own. Σ|de| ≤ √(Σd²·Σe²), so
  * the numerator's error moves r by at most that relative error, and the denominator's by |r| times
- * it. The means do not appear, so Σa² − (Σa)²/n fails wherever it cancels. */
-enum { LONGEST_CHAIN = 256 };
+ * it. The means do not appear, so Σa² − (Σa)²/n fails wherever it cancels.
+ *
+ * Blocks of 1024 whose errors are random stay well within the bound for 256, which is what lets a
+ * single element show. */
+enum { LONGEST_CHAIN = 1024, LONGEST_RANDOM_CHAIN = 256 };
 
 static double bound(struct clvet_rounding rounding, size_t count, double r)
 {
     double divide = clvet_builtin_error(rounding, CLVET_DIVIDE);
-    double sum =
-        clvet_sum_bound(rounding, clvet_min(count, LONGEST_CHAIN), 1) + 8 * rounding.unit + divide;
+    size_t chain = clvet_min(count, rounding.biased ? LONGEST_CHAIN : LONGEST_RANDOM_CHAIN);
+    double sum = clvet_sum_bound(rounding, chain, 1) + 8 * rounding.unit + divide;
     double quotient = 2 * clvet_builtin_error(rounding, CLVET_SQRT) + rounding.unit + divide;
     return sum + fabs(r) * (sum + quotient);
 }

@@ -1,6 +1,8 @@
 /* relu and lrn, in which an element of y depends on one element of x alone. */
 #include "layers.h"
 
+#include <math.h>
+
 enum { H, W };
 enum { X, Y };
 
@@ -8,7 +10,6 @@ enum { X, Y };
 struct elementwise {
     void (*layer)(struct clvet_rounding rounding, struct layer y, struct layer x, size_t count);
     const char *naive_kernel;
-    double least, most; /* the magnitudes of floating-point inputs */
 };
 
 static const struct elementwise *kind_of(const struct clvet_problem *problem)
@@ -16,12 +17,23 @@ static const struct elementwise *kind_of(const struct clvet_problem *problem)
     return problem->workload->context;
 }
 
-/* Integers are so large that a detour through float shows. */
-static void generate(const struct clvet_data *data)
+/* Integers are so large that a detour through float shows. A negative element leaves no trace in y,
+ * so both ends are positive, where kernels lose elements, and the one after the first is not. */
+static void generate_relu(const struct clvet_data *data)
 {
-    const struct elementwise *kind = kind_of(&data->problem);
-    clvet_fill_signed(data, X, kind->least,
-                      data->problem.type == CLVET_I32 ? INT32_MAX : kind->most);
+    double *x = data->values[X], most = data->problem.type == CLVET_I32 ? INT32_MAX : 100;
+    size_t count = clvet_element_count(&data->problem, X);
+    clvet_fill_signed(data, X, most / 1000, most);
+    if (count != 2)
+        x[0] = fabs(x[0]);
+    if (count > 2)
+        x[1] = -fabs(x[1]);
+}
+
+/* 0.001·x² passes the other term of the base at |x| = 45. */
+static void generate_lrn(const struct clvet_data *data)
+{
+    clvet_fill_signed(data, X, 1, 200);
 }
 
 static void map_range(const void *context, size_t begin, size_t end)
@@ -86,21 +98,22 @@ static const struct clvet_family host_lrn = {"openmp", CLVET_HOST, .kernel = "lr
                .full = {"10007x1", "1151x1153", "2x1000003"},                                      \
                .bench = {"4096x4096"},                                                             \
                .bench_large = {"8192x8192"}},                                                      \
-    .generate = generate, .reference = reference
+    .reference = reference
 
 static const struct clvet_workload relu = {
     .name = "relu",
     .types = {CLVET_F32, CLVET_F64, CLVET_I32},
-    .context = &(const struct elementwise){relu_layer, "relu_naive", 0, 100},
+    .context = &(const struct elementwise){relu_layer, "relu_naive"},
+    .generate = generate_relu,
     .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&vectors, &host_relu}}},
     ELEMENTWISE_MEMBERS,
 };
 
-/* 0.001·x² passes the other term of the base at |x| = 45. */
 static const struct clvet_workload lrn = {
     .name = "lrn",
     .types = {CLVET_F32, CLVET_F64},
-    .context = &(const struct elementwise){lrn_layer, "lrn_naive", 1, 200},
+    .context = &(const struct elementwise){lrn_layer, "lrn_naive"},
+    .generate = generate_lrn,
     .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&vectors, &host_lrn}}},
     ELEMENTWISE_MEMBERS,
 };

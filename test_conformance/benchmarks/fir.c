@@ -1,13 +1,10 @@
 /* The full convolution y[n] = Σ h[t]·x[n − t], with x zero outside. */
-#include <clvet/workload.h>
+#include "factors.h"
 
 #include <math.h>
 
 enum { S, K, OUTPUTS };
 enum { X, H, Y };
-
-/* Past this many terms the bound of a rounded sum would accept inputs cut to 10 bits. */
-enum { LONGEST_ROUNDED_SUM = 4096 };
 
 static size_t output_count(const size_t *dim)
 {
@@ -20,27 +17,11 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
                                    2.0 * (double)problem->dim[S] * (double)problem->dim[K]};
 }
 
-/* Long sums get whole numbers, so that the answer is exact: terms of ±1, and in each input one
- * that needs 12 bits. The product of those two is well within what a float holds exactly. */
-static void generate_exact(const struct clvet_data *data)
-{
-    clvet_fill_signed(data, X, 1, 1);
-    clvet_fill_signed(data, H, 1, 1);
-    data->values[X][data->problem.dim[S] / 2] *= 2051;
-    data->values[H][data->problem.dim[K] / 2] *= 2051;
-}
-
 static void generate(const struct clvet_data *data)
 {
-    size_t terms = clvet_min(data->problem.dim[S], data->problem.dim[K]);
-    if (terms > LONGEST_ROUNDED_SUM) {
-        generate_exact(data);
-        return;
-    }
-    /* Integers are as large as cannot overflow, so that a detour through float shows. */
-    double most = data->problem.type == CLVET_I32 ? floor(sqrt(INT32_MAX / (double)terms)) : 1;
-    clvet_fill_signed(data, X, most / 4, most);
-    clvet_fill_signed(data, H, most / 4, most);
+    const size_t *dim = data->problem.dim, terms = clvet_min(dim[S], dim[K]);
+    generate_factors(
+        data, (struct products){{X, dim[S]}, {H, dim[K]}, .terms = terms, .sums = dim[OUTPUTS]});
 }
 
 /* The kernels gather each output. The reference adds shifted, scaled copies of the longer input

@@ -113,23 +113,40 @@ static void transform(const struct clvet_data *data, size_t length, size_t strid
 }
 
 /* Each of the log₂N levels rounds values whose typical size is ‖x‖₂ = ‖y‖₂/√N, and whose largest is
- * max|y|; a peak's error also reaches the elements that share its butterflies. A level is allowed
- * 2·‖x‖₂ + max|y| units, which covers its additions, its products and the error of its roots. */
+ * max|y|; a peak's error also reaches the elements that share its butterflies. With random errors,
+ * 2·‖x‖₂ + max|y| units cover a level's additions, its products and the error of its roots. */
+static double likely_units(const double *y, size_t size)
+{
+    double squares = 0, peak = 0;
+    for (size_t i = 0; i < 2 * size; i++)
+        peak = fabs(y[i]) > peak ? fabs(y[i]) : peak;
+    for (size_t i = 0; i < 2 * size && peak > 0; i++)
+        squares += y[i] / peak * (y[i] / peak);
+    return 2 * peak * sqrt(squares / (double)size) + peak;
+}
+
+/* An input reaches an output by one path. At each level of it there is a sum (1 unit), a complex
+ * product (2√2) and a rounded root (2), so 6·‖x‖₁ units hold whatever the errors are. */
+static double worst_units(const double *x, size_t size)
+{
+    double norm = 0;
+    for (size_t i = 0; i < size; i++)
+        norm += hypot(x[2 * i], x[2 * i + 1]);
+    return 6 * norm;
+}
+
 static void bound_transforms(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
-    size_t size = transform_size(fourier_layout(&data->problem));
+    struct fourier_layout layout = fourier_layout(&data->problem);
+    size_t size = transform_size(layout);
     struct clvet_rounding rounding = clvet_rounding(data);
     for (size_t index = begin; index < end; index++) {
-        const double *y = data->values[FOURIER_Y] + 2 * size * index;
-        double squares = 0, peak = 0;
-        for (size_t i = 0; i < 2 * size; i++)
-            peak = fabs(y[i]) > peak ? fabs(y[i]) : peak;
-        for (size_t i = 0; i < 2 * size && peak > 0; i++)
-            squares += y[i] / peak * (y[i] / peak);
-        double norm = peak * sqrt(squares / (double)size);
-        double bound = clvet_log2(size) *
-                       (rounding.unit * (2 * norm + peak) + 4 * (double)size * rounding.underflow);
+        double units = rounding.biased
+                           ? worst_units(data->values[FOURIER_X] + 2 * layout.hop * index, size)
+                           : likely_units(data->values[FOURIER_Y] + 2 * size * index, size);
+        double bound =
+            clvet_log2(size) * (rounding.unit * units + 4 * (double)size * rounding.underflow);
         for (size_t i = 0; i < 2 * size; i++)
             data->bounds[FOURIER_Y][2 * size * index + i] = bound;
     }

@@ -12,40 +12,31 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
 /* Random entries below 1, and in each row and column one of 2√N to 3√N. That is more than the norm
  * of the rest, about 1.3√N, so a is well conditioned, yet elimination changes every entry by a good
  * part of itself. The large ones are scattered by a prime, with the first in the last row. Every
- * seventh column has nothing else that would do as a pivot, so a search that misses it is fatal. */
-static double entry(uint64_t key, size_t n, size_t row, size_t column)
+ * seventh column has nothing else that would do as a pivot, so a search that misses it is fatal.
+ * The last column needs no search, and keeps entries that count. */
+static double entry(double value, size_t n, size_t row, size_t column)
 {
-    double value = clvet_uniform(key, row * n + column, -1, 1);
     if (row == (column * UINT64_C(2654435761) + n - 1) % n)
         return (value + copysign(2, value)) * sqrt((double)n);
-    return (0.75 * value + copysign(0.25, value)) * (column % 7 == 0 ? 0x1p-20 : 1);
+    return column % 7 == 0 && column < n - 1 ? value * 0x1p-20 : value;
 }
 
-static void generate_rows(const void *context, size_t begin, size_t end)
+static void scale_rows(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
     size_t n = data->problem.dim[N];
-    uint64_t key = clvet_stream(data, A);
-    for (size_t row = begin; row < end; row++)
+    for (size_t row = begin; row < end; row++) {
+        double *values = data->values[A] + row * n;
         for (size_t column = 0; column < n; column++)
-            data->values[A][row * n + column] = entry(key, n, row, column);
+            values[column] = entry(values[column], n, row, column);
+    }
 }
 
 static void generate(const struct clvet_data *data)
 {
-    clvet_parallel_for(data->problem.dim[N], 16 * data->problem.dim[N], generate_rows, data);
+    clvet_fill_signed(data, A, 0.25, 1);
+    clvet_parallel_for(data->problem.dim[N], 16 * data->problem.dim[N], scale_rows, data);
     clvet_fill_signed(data, B, 0.5, 1);
-}
-
-/* False for a user's matrix, which may have a structure that makes rounding errors add up. */
-static bool has_seeded_signs(const struct clvet_data *data)
-{
-    size_t n = data->problem.dim[N];
-    uint64_t key = clvet_stream(data, A);
-    for (size_t i = 0; i < n * n; i++)
-        if (data->values[A][i] * clvet_uniform(key, i, -1, 1) < 0)
-            return false;
-    return true;
 }
 
 static double largest_in_column(const struct clvet_data *data, const double *x, size_t column)
@@ -58,9 +49,9 @@ static double largest_in_column(const struct clvet_data *data, const double *x, 
 
 /* A computed solution solves a nearby system exactly (Wilkinson). On its way a term passes through
  * two divisions and at most 3N other roundings: N each in the factorisation and the two
- * substitutions. Each is relative to an entry of a partly eliminated matrix, whose rows add up to
- * about g = max(‖a‖∞, ‖U‖∞). So |b − a·x| is bounded like a sum of 3N terms of magnitude g·‖x‖∞,
- * whichever of two equally good pivots the device takes.
+ * substitutions. Each is relative to an entry of a partly eliminated matrix, whose rows have about
+ * the norm g that gauss_solve returns. So |b − a·x| is bounded like a sum of 3N terms of magnitude
+ * g·‖x‖∞, whichever of two equally good pivots the device takes.
  *
  * `bounds[X]` holds that bound for ‖x‖∞ = 1. */
 static void reference(const struct clvet_data *data)
@@ -68,7 +59,6 @@ static void reference(const struct clvet_data *data)
     const size_t *dim = data->problem.dim;
     double norm = gauss_solve(data);
     struct clvet_rounding rounding = clvet_rounding(data);
-    rounding.biased |= !has_seeded_signs(data);
     double bound = clvet_sum_bound(rounding, 3 * dim[N], norm) +
                    2 * clvet_builtin_error(rounding, CLVET_DIVIDE) * norm;
     for (size_t i = 0; i < dim[N] * dim[R]; i++)

@@ -98,29 +98,31 @@ static void substitute(const struct system *system, double *x)
     }
 }
 
-static double absolute_sum(const double *values, size_t count)
+/* The errors of a row's entries add up if they are biased, and otherwise add in quadrature. */
+static double row_norm(const double *values, size_t count, bool biased)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
-        sum += fabs(values[i]);
-    return sum;
+        sum += biased ? fabs(values[i]) : values[i] * values[i];
+    return biased ? sum : sqrt(sum);
 }
 
 double gauss_solve(const struct clvet_data *data)
 {
     size_t n = data->problem.dim[N], r = data->problem.dim[R];
     double *both = clvet_allocate(n * (n + r), sizeof *both), norm = 0;
+    bool biased = clvet_rounding(data).biased;
     struct system system = {clvet_allocate(n, sizeof *system.rows), n, .width = n + r};
     for (size_t i = 0; i < n; i++) {
         system.rows[i] = both + i * system.width;
         memcpy(system.rows[i], data->values[A] + i * n, n * sizeof *both);
         memcpy(system.rows[i] + n, data->values[B] + i * r, r * sizeof *both);
-        norm = fmax(norm, absolute_sum(system.rows[i], n));
+        norm = fmax(norm, row_norm(system.rows[i], n, biased));
     }
     factor(data, system);
     substitute(&system, data->values[X]);
     for (size_t i = 0; i < n; i++)
-        norm = fmax(norm, absolute_sum(system.rows[i] + i, n - i));
+        norm = fmax(norm, row_norm(system.rows[i] + i, n - i, biased));
     free(system.rows);
     free(both);
     return norm;

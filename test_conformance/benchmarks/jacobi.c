@@ -27,30 +27,39 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
                                .bytes = (products * n * (n + 3) + 3 * n) * size};
 }
 
-static double random_sign(uint64_t key, size_t index)
+/* The ends are fixed, so that even a small system has both signs in a, b and x. */
+static double random_sign(uint64_t key, size_t index, size_t count, double first)
 {
+    if (index == 0 || index == count - 1)
+        return index == 0 ? first : -first;
     return clvet_random_bits(key, index) & 1 ? -1 : 1;
+}
+
+/* The last step still moves x by about 1/e of the first. The bound gathers the errors of all the
+ * steps that are not yet forgotten, so a long iteration goes down to 1/e⁴. */
+static double contraction(size_t steps)
+{
+    return (double)steps / (double)(steps + (steps > 128 ? 4 : 1));
 }
 
 /* With independent signs the iteration would contract by 1/√N a step and soon forget how many it
  * took. Here aᵢⱼ has the sign rᵢ·sⱼ, and bᵢ the sign rᵢ, so no row cancels: s is an eigenvector of
- * a step, with the eigenvalue −I/(I+1), and the last step still moves x by 1/e of the first. */
+ * a step, with minus the contraction as its eigenvalue. */
 static void generate_rows(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
     size_t n = data->problem.dim[N];
-    double contraction = (double)data->problem.dim[I] / ((double)data->problem.dim[I] + 1);
     uint64_t entries = clvet_stream(data, A), targets = clvet_stream(data, B),
              r = clvet_stream(data, CLVET_MAX_BUFFERS),
              s = clvet_stream(data, CLVET_MAX_BUFFERS + 1);
     for (size_t i = begin; i < end; i++) {
-        double *row = data->values[A] + i * n, others = 0, sign = random_sign(r, i);
+        double *row = data->values[A] + i * n, others = 0, sign = random_sign(r, i, n, -1);
         for (size_t j = 0; j < n; j++) {
-            row[j] = sign * random_sign(s, j) * clvet_uniform(entries, i * n + j, 0.25, 1);
+            row[j] = sign * random_sign(s, j, n, 1) * clvet_uniform(entries, i * n + j, 0.25, 1);
             others += j == i ? 0 : fabs(row[j]);
         }
         if (n > 1)
-            row[i] = copysign(others / contraction, row[i]);
+            row[i] = copysign(others / contraction(data->problem.dim[I]), row[i]);
         data->values[B][i] = sign * fabs(row[i]) * clvet_uniform(targets, i, 0.25, 1);
     }
 }

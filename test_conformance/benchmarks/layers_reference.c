@@ -67,10 +67,10 @@ void conv2d_layer(struct clvet_rounding rounding, struct layer y, struct layer x
         for (size_t i = 0; i < count; i++) {
             size_t terms = overlap(row, convolution->height, k) * overlap(left + i, width, k);
             bool exact = own.magnitude[i] <= convolution->exact_up_to;
+            double magnitude = own.magnitude[i] + inherited.magnitude[i];
             y.values[row * width + left + i] = own.sum[i];
             y.bounds[row * width + left + i] =
-                inherited.magnitude[i] +
-                (exact ? 0 : clvet_sum_bound(rounding, terms, own.magnitude[i]));
+                inherited.magnitude[i] + (exact ? 0 : clvet_sum_bound(rounding, terms, magnitude));
         }
     }
 }
@@ -112,20 +112,35 @@ void relu_layer(struct clvet_rounding rounding, struct layer y, struct layer x, 
     }
 }
 
+/* √(2 + x²/1000), also where x² is too large for a double. */
+static double lrn_root(double x)
+{
+    return fabs(x) < 0x1p500 ? sqrt(2 + x * x / 1000) : fabs(x) / sqrt(1000);
+}
+
+/* The steepest that LRN gets within `reach` of x. Its slope is (3/base − 1/2)/base^0.75, and both
+ * parts of that fall as |x| grows. */
+static double lrn_slope(double x, double reach)
+{
+    double near = lrn_root(fmax(fabs(x) - reach, 0)), far = lrn_root(fabs(x) + reach);
+    return fmax(3 / near / near - 0.5, 0.5 - 3 / far / far) / near / sqrt(near);
+}
+
 /* The base takes four roundings (the constant, two products and a sum), which the power shrinks to
- * three; then come pow and a division. Two roots and two products stay within that. An input's
- * error is scaled by the derivative, (3/base − 1/2)/base^0.75. */
+ * three; then come pow and a division. Two roots and two products stay within that. Where the base
+ * overflows the type, the formula itself gives zero. */
 void lrn_layer(struct clvet_rounding rounding, struct layer y, struct layer x, size_t count)
 {
     double relative = 3 * rounding.unit + clvet_builtin_error(rounding, CLVET_POW) +
                       clvet_builtin_error(rounding, CLVET_DIVIDE);
+    double largest = rounding.unit > FLT_EPSILON / 4 ? FLT_MAX : DBL_MAX;
+    double overflowing_root = sqrt(largest) * (1 - 4 * rounding.unit);
     for (size_t i = 0; i < count; i++) {
-        double base = 2 + x.values[i] * x.values[i] / 1000, gain = sqrt(sqrt(base)) / base;
-        double value = x.values[i] * gain, inherited = gain * fabs(3 / base - 0.5) * bound_at(x, i);
-        /* Where the base overflows a float, the formula itself gives zero. */
-        double own = base > FLT_MAX / 2 && rounding.unit > FLT_EPSILON / 4 ? 1 : relative;
+        double root = lrn_root(x.values[i]), value = x.values[i] / root / sqrt(root);
+        double own = root > overflowing_root ? 1 : relative;
+        double inherited = x.bounds ? lrn_slope(x.values[i], x.bounds[i]) * x.bounds[i] : 0;
         y.values[i] = value;
-        y.bounds[i] = own * fabs(value) + inherited + 4 * rounding.underflow;
+        y.bounds[i] = own * (fabs(value) + inherited) + inherited + 4 * rounding.underflow;
     }
 }
 
@@ -135,12 +150,22 @@ static double distance_below(double peak, double value)
     return peak - value < 1000 ? peak - value : 1000;
 }
 
+/* The relative error of e^x that comes from the error of x. */
+static double inherited_by_exp(struct layer x, size_t index)
+{
+    return x.bounds ? expm1(x.bounds[index]) : 0;
+}
+
+/* A longer row must be summed in blocks: in one chain its small terms would vanish in a float. So
+ * on drawn inputs the bound stops growing here, where it still rejects outputs cut to 10 bits. */
+enum { LONGEST_CHAIN = 1 << 20 };
+
 /* The bound is relative, so that tiny outputs count. A term e^(x − peak) is off by the rounding of
  * the difference and by its input's error, both of which the exponential turns into relative
  * errors. It may be formed as a product of two exponentials, through the peak of a block. The sum
  * is off by the weighted mean of its terms' errors, and by its own; an input's error there offsets
- * that in its own numerator. A quotient may be a reciprocal
- * and a product. In the denormal range the ULPs of these steps are absolute. */
+ * that in its own numerator. A quotient may be a reciprocal and a product. In the denormal range
+ * the ULPs of these steps are absolute. No probability is off by more than 1. */
 void softmax_layer(struct clvet_rounding rounding, struct layer y, struct layer x, size_t count)
 {
     double peak = -INFINITY, sum = 0, lost = 0, weighted_error = 0;
@@ -149,18 +174,21 @@ void softmax_layer(struct clvet_rounding rounding, struct layer y, struct layer 
     for (size_t i = 0; i < count; i++) {
         double distance = distance_below(peak, x.values[i]), term = exp(-distance);
         y.values[i] = term;
-        y.bounds[i] = rounding.unit * distance + bound_at(x, i);
+        y.bounds[i] = rounding.unit * distance + inherited_by_exp(x, i);
         weighted_error += term * y.bounds[i];
         double corrected = term + lost, next = sum + corrected; /* Kahan's summation */
         lost = corrected - (next - sum);
         sum = next;
     }
     double term_error = 2 * clvet_builtin_error(rounding, CLVET_EXP) + rounding.unit;
-    double common = 2 * term_error + weighted_error / sum + clvet_sum_bound(rounding, count, 1) +
+    size_t chain = rounding.biased ? count : clvet_min(count, LONGEST_CHAIN);
+    double common = 2 * term_error + weighted_error / sum + clvet_sum_bound(rounding, chain, 1) +
                     clvet_builtin_error(rounding, CLVET_DIVIDE) + rounding.unit;
     for (size_t i = 0; i < count; i++) {
         y.values[i] /= sum;
-        double relative = y.bounds[i] + common - 2 * y.values[i] * bound_at(x, i);
-        y.bounds[i] = y.values[i] * relative + 12 * rounding.underflow;
+        double inherited = inherited_by_exp(x, i);
+        double relative = y.bounds[i] + common - 2 * y.values[i] * inherited +
+                          inherited * (weighted_error / sum - y.values[i] * inherited);
+        y.bounds[i] = fmin(y.values[i] * relative + 12 * rounding.underflow, 1);
     }
 }

@@ -1,10 +1,9 @@
 /* c = a·b. */
 #include "matmul.h"
 
-#include <math.h>
+#include "factors.h"
 
-/* Past this depth the bound of a rounded sum would accept inputs cut to 10 bits. */
-enum { LONGEST_ROUNDED_SUM = 4096 };
+#include <math.h>
 
 static struct clvet_cost cost(const struct clvet_problem *problem)
 {
@@ -13,28 +12,13 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
                                    2.0 * (double)dim[M] * (double)dim[N] * (double)dim[K]};
 }
 
-/* Long sums get whole numbers, so that the answer is exact: terms of ±1, and one that needs 13
- * bits. */
-static void generate_exact(const struct clvet_data *data)
-{
-    const size_t *dim = data->problem.dim;
-    clvet_fill_signed(data, A, 1, 1);
-    clvet_fill_signed(data, B, 1, 1);
-    for (size_t row = 0; row < dim[M] && data->problem.type != CLVET_F16; row++)
-        data->values[A][row * dim[K] + (row + dim[K] / 2) % dim[K]] *= 4099;
-}
-
 static void generate(const struct clvet_data *data)
 {
-    size_t depth = data->problem.dim[K];
-    if (depth > LONGEST_ROUNDED_SUM) {
-        generate_exact(data);
-        return;
-    }
-    /* Integers are as large as cannot overflow, so that a detour through float shows. */
-    double most = data->problem.type == CLVET_I32 ? floor(sqrt(INT32_MAX / (double)depth)) : 1;
-    clvet_fill_signed(data, A, most / 4, most);
-    clvet_fill_signed(data, B, most / 4, most);
+    const size_t *dim = data->problem.dim;
+    struct products products = {
+        {A, dim[K]}, {B, dim[K], .in_columns = true}, .terms = dim[K], .sums = dim[M] * dim[N]};
+    generate_factors(data, products);
+    steer_first_sum(data, products);
 }
 
 /* The reference adds scaled rows of b into a block of c that stays in the cache. */

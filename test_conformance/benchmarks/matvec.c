@@ -1,13 +1,12 @@
 /* y = a·x + b. */
 #include "matvec.h"
 
+#include "factors.h"
+
 #include <math.h>
 
 enum { N, M };
 enum { A, X, B, Y };
-
-/* Past this length the bound of a rounded sum in f32 would accept inputs cut to 10 bits. */
-enum { LONGEST_ROUNDED_SUM = 512 };
 
 static struct matvec_layout layout(const size_t *dim)
 {
@@ -20,35 +19,13 @@ static struct clvet_cost cost(const struct clvet_problem *problem)
                                    2.0 * (double)problem->dim[N] * (double)problem->dim[M]};
 }
 
-static void truncate_range(const void *values, size_t begin, size_t end)
-{
-    for (size_t i = begin; i < end; i++)
-        ((double *)values)[i] = trunc(((const double *)values)[i]);
-}
-
-/* Long sums get whole numbers, so that the answer is exact: as large as use half of the exact
- * range, and in each row one that needs 13 bits. */
-static void generate_exact(const struct clvet_data *data)
-{
-    const size_t *dim = data->problem.dim;
-    double most = fmax(sqrt(clvet_exact_limit(data) / 2 / (double)dim[M]), 1);
-    for (size_t buffer = A; buffer <= B; buffer++) {
-        clvet_fill_signed(data, buffer, 1, most);
-        clvet_parallel_for(clvet_value_count(&data->problem, buffer), 2, truncate_range,
-                           data->values[buffer]);
-    }
-    for (size_t row = 0; row < dim[N]; row++)
-        data->values[A][row * dim[M] + (row + dim[M] / 2) % dim[M]] = 4099;
-}
-
 static void generate(const struct clvet_data *data)
 {
-    if (data->problem.type == CLVET_F32 && data->problem.dim[M] > LONGEST_ROUNDED_SUM) {
-        generate_exact(data);
-        return;
-    }
-    for (size_t buffer = A; buffer <= B; buffer++)
-        clvet_fill_signed(data, buffer, 0.25, 1);
+    const size_t *dim = data->problem.dim;
+    struct products products = {{A, dim[M]}, {X, dim[M]}, .terms = dim[M], .sums = dim[N]};
+    generate_factors(data, products);
+    steer_first_sum(data, products);
+    generate_addend(data, products, B);
 }
 
 /* Pairwise, so that the reference's own error stays small whatever the terms are. */

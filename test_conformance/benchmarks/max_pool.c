@@ -32,17 +32,24 @@ static void shift_rows(const void *context, size_t begin, size_t end)
         for (size_t left = 0, down = row / dim[L], across = 0; left < dim[W];
              left += dim[L], across++) {
             bool outside = down == windows_down(dim) || left + dim[L] > dim[W];
-            double shift = outside ? 2 : (down + across) % 2 == 0 ? -2 : 0;
+            double shift = outside ? 2.75 : (down + across) % 2 == 0 ? -2 : 0;
             for (size_t column = left; column < clvet_min(left + dim[L], dim[W]); column++)
                 values[column] = (values[column] + shift) * scale;
         }
     }
 }
 
+/* Only a window's peak shows in y, and there may be few windows. So the first has its peak in its
+ * first element, and the last in its last. */
 static void generate(const struct clvet_data *data)
 {
+    const size_t *dim = data->problem.dim;
+    size_t last = (windows_down(dim) * dim[L] - 1) * dim[W] + windows_across(dim) * dim[L] - 1;
+    uint64_t key = clvet_stream(data, CLVET_MAX_BUFFERS);
     clvet_fill_uniform(data, X, -1, 1);
-    clvet_parallel_for(data->problem.dim[H], data->problem.dim[W], shift_rows, data);
+    data->values[X][0] = clvet_uniform(key, 0, 1.125, 1.25);
+    data->values[X][last] = clvet_uniform(key, 1, 1.25, 1.5);
+    clvet_parallel_for(dim[H], dim[W], shift_rows, data);
 }
 
 static void pool_rows(const void *context, size_t begin, size_t end)

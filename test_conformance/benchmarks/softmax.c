@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-/* Rows lie in turn where exp overflows and where it gives zero, so each must find its own peak. The
- * last term and a random one each hold about a quarter of the sum, so neither can be dropped. The
- * first is so far below the rest that it cannot stand in for the peak. */
+/* Rows lie in turn where exp gives zero and where it overflows, so each must find its own peak. The
+ * last term and a random one each hold a good part of the sum, so neither can be dropped. So does
+ * the first in even rows; in odd rows it is so far below the rest that it cannot stand in for the
+ * peak, or in a short row just far enough to give a tiny output. */
 static void shift_rows(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
@@ -19,10 +20,12 @@ static void shift_rows(const void *context, size_t begin, size_t end)
         double planted = log(1 + (double)columns / 16);
         values[clvet_random_bits(key, row) % columns] = planted;
         values[columns - 1] = planted + values[columns - 1] / 16;
-        if (columns > 4)
-            values[0] -= beyond_exp;
+        if (columns > 1 && row % 2 == 0)
+            values[0] = planted - 1 + values[0] / 16;
+        else if (columns > 1)
+            values[0] -= columns > 4 ? beyond_exp : 12;
         for (size_t i = 0; i < columns; i++)
-            values[i] += row % 2 == 0 ? beyond_exp : -beyond_exp;
+            values[i] += row % 2 == 0 ? -beyond_exp : beyond_exp;
     }
 }
 

@@ -3,13 +3,23 @@
 convolve and pool work on the last two axes.
 """
 
+from functools import reduce
+
 import numpy as np
 
 
 def convolve(x, h, outside="constant"):
+    """Where x is zero outside, the parts of a large mask that never meet it are left out."""
     radius = len(h) // 2
-    padded = np.pad(x, [(0, 0)] * (x.ndim - 2) + [(radius, radius)] * 2, outside)
+    reach = [
+        min(radius, length - 1) if outside == "constant" else radius for length in x.shape[-2:]
+    ]
+    h = h[tuple(slice(radius - each, radius + each + 1) for each in reach)].astype(float)
+    margins = [(0, 0)] * (x.ndim - 2) + [(each, each) for each in reach]
+    padded = np.pad(x.astype(float), margins, outside)
     patches = np.lib.stride_tricks.sliding_window_view(padded, h.shape, axis=(-2, -1))
+    if h.size <= 9:  # einsum is slow on short rows
+        return sum(patches[..., i, j] * weight for (i, j), weight in np.ndenumerate(h))
     return np.einsum("...ij,ij->...", patches, h)
 
 
@@ -24,11 +34,13 @@ def windows(x, side):
 
 
 def pool(x, side):
-    return windows(x, side).max(axis=(-3, -1))
+    columns = windows(x, side).max(axis=-3)
+    return reduce(np.maximum, np.moveaxis(columns, -1, 0))
 
 
 def lrn(x):
-    return x / (2 + 0.001 * x**2) ** 0.75
+    base = 2 + 0.001 * x**2
+    return x * np.sqrt(np.sqrt(base)) / base
 
 
 def normalised(terms):
@@ -41,3 +53,9 @@ def terms_of(x):
 
 def softmax(x):
     return normalised(terms_of(x))
+
+
+def least(terms):
+    """The term whose loss is hardest to see, zeros aside."""
+    terms = terms[terms != 0]
+    return terms[abs(terms).argmin()] if terms.size else 0

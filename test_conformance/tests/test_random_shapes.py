@@ -1,12 +1,10 @@
 """Every variant is right at seeded random shapes. CLVET_RANDOM_SEED picks other ones."""
 
-import os
 import random
 
 import pytest
-from workload_models import MODELS, check_shapes, open_problem
+from workload_models import MODELS, SEED, check_shapes, open_problem
 
-SEED = os.environ.get("CLVET_RANDOM_SEED", "1")
 SHAPES_EACH = 4
 MOST_ELEMENTS = 200_000
 

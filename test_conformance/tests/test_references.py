@@ -1,13 +1,13 @@
 """The references agree with NumPy and with known answers, and their comparisons bite."""
 
+from contextlib import ExitStack
+
 import numpy as np
 import pytest
-from workload_models import MODELS, TESTS, problems
+from mutants import faults, narrowings, survivors
+from workload_models import MODELS, TESTS, check_shapes, open_problem, problems
 
 KNOWN = [(name, *known) for name, module in MODELS.items() for known in module.KNOWN]
-ROUNDING = [
-    (name, kind) for name, kind in TESTS if MODELS[name].ARITHMETIC and kind in ("f32", "cf32")
-]
 LAST_BIT = {"f16": 2.0**-10, "f32": 2.0**-23, "f64": 2.0**-52}
 
 
@@ -15,18 +15,20 @@ def last_bit(kind):
     return LAST_BIT.get(kind.lstrip("c"), 0)
 
 
-def cut_to_10_bits(array):
-    """Rounds as TF32 does, to 10 bits after the leading one."""
-    if np.iscomplexobj(array):
-        return cut_to_10_bits(array.real) + 1j * cut_to_10_bits(array.imag)
-    fraction, exponent = np.frexp(array)
-    return np.ldexp(np.round(fraction * 2048) / 2048, exponent)
+def assert_all_rejected(cases, *kinds):
+    """Each mutant must be rejected at each shape. A failure lists all that were not."""
+    missed = [f"{case.shape}: {name}" for case in cases for name in survivors(case, *kinds)]
+    assert not missed, "\n".join(["accepted:", *missed])
 
 
-def differs(output, expected, kind):
-    """At some shapes a mistake makes no difference, as a transposition does to a 1 x 1 matrix."""
-    output = np.reshape(output, expected.shape)
-    return not np.allclose(output, expected, rtol=0, atol=64 * last_bit(kind) * abs(expected).max())
+@pytest.fixture(scope="module", params=TESTS, ids="-".join)
+def default_tier(build, request):
+    """The problems of one workload and type."""
+    with ExitStack() as stack:
+        yield [
+            stack.enter_context(open_problem(build, *request.param, shape))
+            for shape in check_shapes(build, *request.param)
+        ]
 
 
 def test_every_workload_and_type_has_a_model(clvet):
@@ -34,11 +36,9 @@ def test_every_workload_and_type_has_a_model(clvet):
     assert {(name, kind) for name, _, kind in names} == set(TESTS)
 
 
-@pytest.mark.parametrize(("name", "kind"), TESTS)
-def test_reference_agrees_with_numpy(build, name, kind):
-    for problem in problems(build, name, kind):
-        output = MODELS[name].model(problem.dim, **problem.inputs)
-        assert problem.accepts(output), problem.shape
+def test_reference_agrees_with_numpy(default_tier):
+    for problem in default_tier:
+        assert problem.accepts(problem.module.model(problem.dim, **problem.inputs)), problem.shape
         assert problem.accepts(problem.expected), problem.shape
 
 
@@ -56,43 +56,63 @@ def test_known_answer(clvet, name, kind, shape, inputs, answer):
     np.testing.assert_allclose(np.load(output).ravel(), np.ravel(answer), rtol=0, atol=tolerance)
 
 
-@pytest.mark.parametrize(("name", "kind"), TESTS)
-def test_comparison_rejects_zeros_one_wrong_element_and_nan(build, name, kind):
-    zeros_rejected = 0
-    for problem in problems(build, name, kind):
+def test_comparison_rejects_zeros_one_wrong_element_and_nan(default_tier):
+    for problem in default_tier:
         expected = problem.expected
-        if expected.any():
-            assert not problem.accepts(np.zeros_like(expected)), problem.shape
-            zeros_rejected += 1
-        slip = 1 if kind == "i32" else 0.02 * (np.abs(expected).max() or 1)
+        assert not problem.accepts(np.zeros_like(expected)), problem.shape
+        changes = [1] if problem.kind == "i32" else [0.02 * np.abs(expected).max(), np.nan]
         for index in {0, expected.size // 2, expected.size - 1}:
-            for change in [slip] if kind == "i32" else [slip, np.nan]:
+            for change in changes:
                 candidate = expected.copy()
                 candidate.flat[index] += change
                 assert not problem.accepts(candidate), (problem.shape, index, change)
-    assert zeros_rejected >= 3
 
 
+def test_comparison_rejects_plausible_bugs(default_tier):
+    assert_all_rejected(default_tier, faults)
+
+
+def test_comparison_rejects_inputs_cut_to_10_bits(default_tier):
+    """And the wider types cut to a float's 23."""
+    assert_all_rejected(default_tier, narrowings)
+
+
+@pytest.mark.full
 @pytest.mark.parametrize(("name", "kind"), TESTS)
-def test_comparison_rejects_plausible_bugs(build, name, kind):
-    caught = set()
-    for problem in problems(build, name, kind):
-        for bug in MODELS[name].BUGS:
-            with np.errstate(all="ignore"):
-                output = bug(problem.dim, **problem.inputs)
-            if output is not None and differs(output, problem.expected, kind):
-                assert not problem.accepts(output), (problem.shape, bug.__name__)
-                caught.add(bug)
-    assert caught, "no bug changes the output at any check shape"
+@pytest.mark.parametrize("tier", ["full", "bench", "bench_large"])
+def test_large_shapes_reject_every_mutant(build, tier, name, kind):
+    assert_all_rejected(problems(build, name, kind, tier), faults, narrowings)
 
 
-@pytest.mark.parametrize(("name", "kind"), ROUNDING)
-def test_comparison_rejects_inputs_cut_to_10_bits(build, name, kind):
-    rejected = 0
-    for problem in problems(build, name, kind):
-        inputs = {buffer: cut_to_10_bits(array) for buffer, array in problem.inputs.items()}
-        output = MODELS[name].model(problem.dim, **inputs)
-        if differs(output, problem.expected, kind):
-            assert not problem.accepts(output), problem.shape
-            rejected += 1
-    assert rejected >= 3
+def long_sums(length):
+    return [
+        *(("matmul", kind, f"1x1x{length}") for kind in MODELS["matmul"].TYPES),
+        *(("matvec", kind, f"1x{length}") for kind in MODELS["matvec"].TYPES),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "shape"),
+    [
+        *long_sums(4096),
+        *long_sums(65537),
+        *(pytest.param(*case, marks=pytest.mark.full) for case in long_sums(2**24 + 3)),
+    ],
+)
+def test_a_lone_sum_of_any_length_rejects_every_mutant(build, name, kind, shape):
+    with open_problem(build, name, kind, shape) as problem:
+        assert_all_rejected([problem], faults, narrowings)
+
+
+def test_inputs_that_hide_a_fault_are_found_out(build):
+    """With b all ones, a kernel that reads only b[0,0] is right. A vector has nothing to lose by
+    being read as a column, so that bug is not reported."""
+
+    def supply(buffer, extents):
+        whole = np.random.default_rng(1).integers(1, 99, extents)
+        return np.ones(extents) if buffer == "b" else whole
+
+    with open_problem(build, "matmul", "f32", "2x1x50", supply) as problem:
+        missed = survivors(problem, faults)
+    assert {"b taken from one place", "a without its sign"} <= set(missed)
+    assert "b_read_as_column_major" not in missed

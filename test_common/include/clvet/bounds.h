@@ -16,7 +16,7 @@ struct clvet_rounding {
 struct clvet_rounding clvet_rounding(const struct clvet_data *data);
 
 /* For a sum of `terms` products whose absolute values add up to `magnitude`, in any order, with or
- * without fused multiply-add. */
+ * without fused multiply-add. Unless `rounding.biased`, it counts on random inputs. */
 double clvet_sum_bound(struct clvet_rounding rounding, size_t terms, double magnitude);
 
 enum clvet_builtin { CLVET_DIVIDE, CLVET_SQRT, CLVET_RSQRT, CLVET_EXP, CLVET_POW };

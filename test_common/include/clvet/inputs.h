@@ -16,8 +16,9 @@ double clvet_uniform(uint64_t key, uint64_t index, double low, double high);
 
 void clvet_fill_uniform(const struct clvet_data *data, size_t buffer, double low, double high);
 
-/* Either sign, with a magnitude uniform in [least, most). Terms that keep away from zero cannot be
- * dropped from a sum unnoticed. */
+/* Either sign, with a magnitude uniform in [least, most]. Terms that keep away from zero cannot be
+ * dropped from a sum unnoticed. The first value is negative and the last of several is positive, so
+ * that even a short buffer has both signs. */
 void clvet_fill_signed(const struct clvet_data *data, size_t buffer, double least, double most);
 
 #endif

@@ -1,7 +1,6 @@
 import numpy as np
 
 TYPES = ["f32"]
-ARITHMETIC = False
 
 
 def model(dim, x):

@@ -2,7 +2,6 @@ import numpy as np
 from layer_models import convolve, lrn, pool, relu, softmax
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def layers(conv1, conv2, dense1, dense2):

@@ -2,7 +2,6 @@ import numpy as np
 from layer_models import convolve
 
 TYPES = ["f32", "f64", "i32"]
-ARITHMETIC = True
 
 
 def model(dim, x, h):

@@ -1,7 +1,6 @@
 import numpy as np
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def cosine(d, e):
@@ -17,29 +16,31 @@ def means_not_subtracted(dim, a, b):
     return cosine(a, b)
 
 
-def one_pass_formula(precision):
-    def sums_of_squares_cancel(dim, a, b):
-        a, b = a.astype(precision), b.astype(precision)
-        ab, aa, bb = (np.sum(p * q) - p.mean() * q.sum() for p, q in [(a, b), (a, a), (b, b)])
-        return ab / np.sqrt(aa * bb)
-
-    return sums_of_squares_cancel
+def sums_of_squares_cancel(dim, precision, a, b):
+    a, b = a.astype(precision), b.astype(precision)
+    ab, aa, bb = (np.sum(p * q) - p.mean() * q.sum() for p, q in [(a, b), (a, a), (b, b)])
+    return ab / np.sqrt(aa * bb)
 
 
-def element_dropped(index):
-    def one_element_dropped(dim, a, b):
-        return model(dim, np.delete(a, index), np.delete(b, index)) if a.size > 2 else None
+def without(index, dim, a, b):
+    return model(dim, np.delete(a, index), np.delete(b, index))
 
-    return one_element_dropped
+
+def first_element_dropped(dim, a, b):
+    return without(0, dim, a, b)
+
+
+def last_element_dropped(dim, a, b):
+    return without(-1, dim, a, b)
 
 
 def least_telling_element_dropped(dim, a, b):
-    """Where no element is planted, each one must count."""
-    if not 2 < a.size <= 16384:
-        return None
+    """A single element's share of r shrinks with the image, and the bound does not. Past 16384
+    elements the promise is for a 4096th of the image."""
+    if a.size > 16384:
+        return without(np.arange(a.size // 4096) + 2, dim, a, b)
     d, e = (a - a.mean()) / a.std(), (b - b.mean()) / b.std()
-    influence = abs(d * e - cosine(d, e) * (d * d + e * e) / 2)
-    return element_dropped(influence.argmin())(dim, a, b)
+    return without(abs(d * e - cosine(d, e) * (d * d + e * e) / 2).argmin(), dim, a, b)
 
 
 def each_row_about_its_own_mean(dim, a, b):
@@ -48,13 +49,12 @@ def each_row_about_its_own_mean(dim, a, b):
 
 BUGS = [
     means_not_subtracted,
-    one_pass_formula(np.float32),
-    one_pass_formula(np.float64),
-    element_dropped(0),
-    element_dropped(-1),
+    first_element_dropped,
+    last_element_dropped,
     least_telling_element_dropped,
     each_row_about_its_own_mean,
 ]
+UNSTABLE = [sums_of_squares_cancel]
 
 # The deviations are (-3, -1, 1, 3) / 2 and (-3, 1, -1, 3) / 2, so r = 16 / 20. No float holds the
 # larger mean.

@@ -1,7 +1,6 @@
 import numpy as np
 
 TYPES = ["cf32", "cf64"]
-ARITHMETIC = True
 
 
 def model(dim, x):

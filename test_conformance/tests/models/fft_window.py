@@ -2,7 +2,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 TYPES = ["cf32", "cf64"]
-ARITHMETIC = True
 
 
 def model(dim, x):

@@ -1,33 +1,32 @@
 import numpy as np
 
 TYPES = ["f32", "f64", "i32"]
-ARITHMETIC = True
 
 
 def model(dim, x, h):
-    return np.convolve(x, h)
+    return np.convolve(x.astype(float), h.astype(float))
 
 
 def mask_not_flipped(dim, x, h):
-    return np.convolve(x, h[::-1])
+    return model(dim, x, h[::-1])
 
 
 def taps_past_a_work_group_dropped(dim, x, h):
-    return np.convolve(x, h * (np.arange(h.size) < 256))
+    return model(dim, x, h * (np.arange(h.size) < 256))
 
 
 def one_term_of_the_longest_sum_dropped(dim, x, h):
-    y = np.convolve(x, h)
+    y = model(dim, x, h)
     y[x.size // 3 + h.size * 2 // 3] -= x[x.size // 3] * h[h.size * 2 // 3]
     return y
 
 
 def edge_repeated_for_zeros(dim, x, h):
-    return np.convolve(np.pad(x, h.size - 1, "edge"), h, "valid") if h.size < 2000 else None
-
-
-def summed_in_float(dim, x, h):
-    return np.convolve(x.astype(np.float32), h.astype(np.float32))
+    """The taps that reach before the signal meet its first sample, and those past it its last."""
+    y = model(dim, x, h)
+    y[: h.size - 1] += x[0] * np.cumsum(h[:0:-1])[::-1]
+    y[x.size :] += x[-1] * np.cumsum(h[:-1])
+    return y
 
 
 BUGS = [
@@ -35,7 +34,6 @@ BUGS = [
     taps_past_a_work_group_dropped,
     one_term_of_the_longest_sum_dropped,
     edge_repeated_for_zeros,
-    summed_in_float,
 ]
 
 KNOWN = [

@@ -1,11 +1,13 @@
 import numpy as np
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def model(dim, a, b):
-    return np.linalg.solve(a, b)
+    try:
+        return np.linalg.solve(a, b)
+    except np.linalg.LinAlgError:
+        return np.full(b.shape, np.nan)
 
 
 def eliminate(a, b, choose, precision=np.float64):

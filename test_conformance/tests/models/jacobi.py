@@ -1,7 +1,6 @@
 import numpy as np
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def iterate(steps, a, b):

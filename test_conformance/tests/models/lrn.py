@@ -1,7 +1,6 @@
 from layer_models import lrn
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def model(dim, x):

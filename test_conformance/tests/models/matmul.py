@@ -1,20 +1,28 @@
+import numpy as np
+from layer_models import least
+
 TYPES = ["f16", "f32", "f64", "i32"]
-ARITHMETIC = True
 
 
 def model(dim, a, b):
-    return a @ b
+    return a.astype(float) @ b.astype(float)
 
 
-def last_term_dropped(dim, a, b):
-    return a[:, :-1] @ b[:-1]
+def least_term_of_one_sum_dropped(dim, a, b):
+    c = model(dim, a, b)
+    c[0, 0] -= least(a[0] * b[:, 0])
+    return c
 
 
 def b_read_as_column_major(dim, a, b):
-    return a @ b.reshape(b.shape[::-1]).T
+    return model(dim, a, b.reshape(b.shape[::-1]).T)
 
 
-BUGS = [last_term_dropped, b_read_as_column_major]
+def both_signs_lost(dim, a, b):
+    return model(dim, np.abs(a), np.abs(b))
+
+
+BUGS = [least_term_of_one_sum_dropped, b_read_as_column_major, both_signs_lost]
 
 KNOWN = [
     (

@@ -2,7 +2,6 @@ import numpy as np
 from layer_models import pool, windows
 
 TYPES = ["f32", "f64", "i32"]
-ARITHMETIC = False
 
 
 def model(dim, x):

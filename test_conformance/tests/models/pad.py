@@ -1,7 +1,6 @@
 import numpy as np
 
 TYPES = ["f32", "f64", "cf32", "cf64"]
-ARITHMETIC = False
 
 
 def model(dim, x, mode="constant"):

@@ -2,7 +2,6 @@ import numpy as np
 from layer_models import relu
 
 TYPES = ["f32", "f64", "i32"]
-ARITHMETIC = False
 
 
 def model(dim, x):
@@ -17,10 +16,6 @@ def sign_cleared(dim, x):
     return np.abs(x)
 
 
-def through_float(dim, x):
-    return relu(x.astype(np.float32))
-
-
-BUGS = [copied, sign_cleared, through_float]
+BUGS = [copied, sign_cleared]
 
 KNOWN = [(kind, "2x3", {"x": [[-2, 0, 3], [7, -1, 1]]}, [0, 0, 3, 7, 0, 1]) for kind in TYPES]

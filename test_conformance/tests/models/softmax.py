@@ -2,19 +2,22 @@ import numpy as np
 from layer_models import normalised, softmax, terms_of
 
 TYPES = ["f32", "f64"]
-ARITHMETIC = True
 
 
 def model(dim, x):
     return softmax(x)
 
 
-def peak_not_subtracted(dim, x):
-    return normalised(np.exp(x.astype(np.float32)))
+def peak_not_subtracted(dim, precision, x):
+    return normalised(np.exp(x.astype(precision)))
 
 
-def peak_starts_from_zero(dim, x):
-    return normalised(np.exp((x - x.max(axis=1, keepdims=True, initial=0)).astype(np.float32)))
+def peak_starts_from_zero(dim, precision, x):
+    return normalised(np.exp((x - x.max(axis=1, keepdims=True, initial=0)).astype(precision)))
+
+
+def first_term_dropped(dim, x):
+    return terms_of(x) / terms_of(x)[:, 1:].sum(axis=1, keepdims=True)
 
 
 def last_term_dropped(dim, x):
@@ -22,9 +25,8 @@ def last_term_dropped(dim, x):
 
 
 def halves_not_rescaled(dim, x):
-    if dim[1] == 1:
-        return None
-    return normalised(np.hstack([terms_of(half) for half in np.array_split(x, 2, axis=1)]))
+    halves = np.array_split(x, min(2, dim[1]), axis=1)
+    return normalised(np.hstack([terms_of(half) for half in halves]))
 
 
 def small_outputs_flushed(dim, x):
@@ -32,13 +34,8 @@ def small_outputs_flushed(dim, x):
     return np.where(y < 1e-4, 0, y)
 
 
-BUGS = [
-    peak_not_subtracted,
-    peak_starts_from_zero,
-    last_term_dropped,
-    halves_not_rescaled,
-    small_outputs_flushed,
-]
+BUGS = [first_term_dropped, last_term_dropped, halves_not_rescaled, small_outputs_flushed]
+UNSTABLE = [peak_not_subtracted, peak_starts_from_zero]
 
 KNOWN = [
     (
