@@ -1,7 +1,9 @@
 #include "settings/database.h"
 
 #include "base/folders.h"
+#include "base/warnings.h"
 #include "settings/keys.h"
+#include "settings/spelling.h"
 
 #include <clvet/registry.h>
 
@@ -98,6 +100,21 @@ static void adopt(struct database *database, const char *name, json_t *root)
     json_decref(root);
 }
 
+/* An entry that can match nothing is no error, since one file may serve several programs. */
+static void respell_database(const struct database *database)
+{
+    size_t i, count = 0;
+    json_t *entry;
+    json_array_foreach(database->entries, i, entry) {
+        char *flaw = respell_entry(entry);
+        if (flaw)
+            warn_of_entry(&count, "tuning entry %zu of %s can match nothing: %s", i + 1,
+                          database->name, flaw);
+        free(flaw);
+    }
+    warn_of_the_rest(count, "tuning entries can match nothing");
+}
+
 struct databases load_databases(const char *named, bool to_be_written)
 {
     struct databases databases = {0};
@@ -116,6 +133,8 @@ struct databases load_databases(const char *named, bool to_be_written)
     if (built_in)
         adopt(&databases.items[BUILT_IN_DATABASE], "built-in",
               parse_database("built-in", built_in->text, strlen(built_in->text)));
+    for (size_t i = 0; i < DATABASE_COUNT; i++)
+        respell_database(&databases.items[i]);
     return databases;
 }
 
@@ -152,6 +171,7 @@ static json_t *sorted_with(const json_t *entries, json_t *added)
     json_t **kept = clvet_allocate(json_array_size(entries) + 1, sizeof(json_t *)), *entry;
     size_t count = 0, i;
     json_array_foreach(entries, i, entry) {
+        free(respell_entry(entry));
         if (compare_keys(&entry, &added) != 0)
             kept[count++] = entry;
     }

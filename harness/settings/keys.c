@@ -100,16 +100,30 @@ char *size_class(const struct clvet_problem *problem)
     return text;
 }
 
-bool is_in_size_class(const char *size_class, const struct clvet_problem *problem)
+static bool parse_size_class(const char *text, size_t rank, size_t *lengths)
 {
-    size_t rank = clvet_dimension_count(problem->workload);
     for (size_t i = 0; i < rank; i++) {
         char *end;
-        size_t length = strtoul(size_class, &end, 10);
-        if (length < 1 || length > CLVET_MAX_ELEMENTS || *end != (i + 1 < rank ? 'x' : '\0') ||
-            nearest_power_of_four(length) != nearest_power_of_four(problem->dim[i]))
+        lengths[i] = strtoul(text, &end, 10);
+        if (lengths[i] < 1 || lengths[i] > CLVET_MAX_ELEMENTS ||
+            *end != (i + 1 < rank ? 'x' : '\0'))
             return false;
-        size_class = end + 1;
+        text = end + 1;
     }
     return true;
+}
+
+bool is_size_class(const char *text, const struct clvet_workload *workload)
+{
+    size_t lengths[CLVET_MAX_DIMENSIONS];
+    return parse_size_class(text, clvet_dimension_count(workload), lengths);
+}
+
+bool is_in_size_class(const char *size_class, const struct clvet_problem *problem)
+{
+    size_t rank = clvet_dimension_count(problem->workload), lengths[CLVET_MAX_DIMENSIONS];
+    bool is_in = parse_size_class(size_class, rank, lengths);
+    for (size_t i = 0; i < rank && is_in; i++)
+        is_in = nearest_power_of_four(lengths[i]) == nearest_power_of_four(problem->dim[i]);
+    return is_in;
 }

@@ -14,6 +14,8 @@ char *device_key(const char *name);
 /* The shape with each dimension rounded to a power of four, as in "4096x4096x1024". */
 char *size_class(const struct clvet_problem *problem);
 
+bool is_size_class(const char *text, const struct clvet_workload *workload);
+
 /* Whether the problem's dimensions round to the same powers as those in the text. */
 bool is_in_size_class(const char *size_class, const struct clvet_problem *problem);
 

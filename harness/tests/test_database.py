@@ -110,3 +110,38 @@ def test_a_missing_file_is_an_error_except_for_tune(faulty, host):
     outcome = faulty("run", "tunable", *host, "--tuning", "absent.json")
     assert outcome.status == 2
     assert "absent.json" in outcome.err
+
+
+def test_letter_case_and_padding_do_not_count(entry, run_with):
+    for plain in entry(8, size_class="64"), entry(8, vendor="default", device="default"):
+        typed = {key: f" {value.upper()} " for key, value in plain.items() if key != "parameters"}
+        outcome = run_with(typed | {"parameters": {"speed": 8}})
+        assert speed(outcome) == 8
+        assert "tuning entry" not in outcome.err
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"workload": "tuneable"},
+        {"variant": "best"},
+        {"type": "float"},
+        {"backend": "vulkan"},
+        {"device_type": "processor"},
+        {"vendor": "default"},
+        {"size_class": "64x64"},
+        {"size_class": "0"},
+        {"size_class": ""},
+    ],
+)
+def test_an_entry_that_can_match_nothing_gets_a_warning(entry, run_with, members):
+    outcome = run_with(entry(4, device="default"), entry(8, **members))
+    (warning,) = (line for line in outcome.err.splitlines() if "can match nothing" in line)
+    assert speed(outcome) == 4
+    assert "entry 2 of db.json" in warning and all(member in warning for member in members)
+
+
+def test_many_such_entries_get_few_lines(entry, run_with):
+    outcome = run_with(*(entry(8, workload=f"gone{i}") for i in range(10000)))
+    assert outcome.err.count("can match nothing") == 11
+    assert "and 9990 more" in outcome.err
