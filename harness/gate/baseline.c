@@ -1,29 +1,54 @@
 #include "gate/baseline.h"
 
+#include "base/warnings.h"
+#include "gate/rows.h"
+
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* A spreadsheet may have put quotes around it. */
-static char *take_field(char **rest)
+/* deqp-runner takes the results of a run as a baseline, so any of its statuses may stand in one.
+ * They mean here what they mean in its RunnerStatus::with_baseline. */
+static const struct expected_outcome *find_outcome(const char *status)
 {
-    char *field = *rest ? trim(strsep(rest, ",")) : "";
-    size_t length = strlen(field);
-    if (length < 2 || field[0] != '"' || field[length - 1] != '"')
-        return field;
-    field[length - 1] = '\0';
-    return trim(field + 1);
+    static const struct expected_outcome fail = {"fail", true, {[CLVET_FAIL] = true}};
+    static const struct expected_outcome crash = {"crash", true, {[CLVET_CRASH] = true}};
+    static const struct expected_outcome timeout = {"timeout", true, {[CLVET_TIMEOUT] = true}};
+    static const struct expected_outcome either = {
+        "fail or crash", false, {[CLVET_FAIL] = true, [CLVET_CRASH] = true}};
+    static const struct expected_outcome missing = {"no result", true};
+    static const struct expected_outcome nothing = {"no failure"};
+    static const struct {
+        const char *glob;
+        const struct expected_outcome *outcome;
+    } statuses[] = {
+        {"Fail", &fail},
+        {"Crash", &crash},
+        {"Timeout", &timeout},
+        {"ExpectedFail", &either},
+        {"Missing", &missing},
+        {"Pass", &nothing},
+        {"Skip", &nothing},
+        {"Warn", &nothing},
+        {"Flake", &nothing},
+        {"KnownFlake", &nothing},
+        {"UnexpectedPass", &nothing},
+        {"UnexpectedImprovement", &nothing},
+        {"UnexpectedImprovement(*)", &nothing},
+    };
+    for (size_t i = 0; i < CLVET_COUNT(statuses); i++)
+        if (fnmatch(statuses[i].glob, status, FNM_CASEFOLD) == 0)
+            return statuses[i].outcome;
+    return NULL;
 }
 
-static enum clvet_status parse_status(const struct lines *lines, const char *text)
+bool forgives(const struct baseline_entry *entry, const json_t *record)
 {
-    static const enum clvet_status failures[] = {CLVET_FAIL, CLVET_CRASH, CLVET_TIMEOUT};
-    for (size_t i = 0; i < CLVET_COUNT(failures); i++)
-        if (strcasecmp(text, clvet_status_name(failures[i])) == 0)
-            return failures[i];
-    if (!*text)
-        quit_at_line(lines, "expected a name, a comma, and Fail, Crash or Timeout");
-    quit_at_line(lines, "the status must be Fail, Crash or Timeout, not '%s'", text);
+    for (enum clvet_status status = CLVET_FAIL; status <= CLVET_TIMEOUT; status++)
+        if (entry->outcome->forgives[status] && has_status(record, status))
+            return true;
+    return false;
 }
 
 static struct baseline_entry *entry_at(const struct baseline *baseline, const json_t *position)
@@ -44,7 +69,7 @@ static bool same_scope(const char *a, const char *b)
 }
 
 static void add_entry(struct baseline *baseline, const struct lines *lines, char *name,
-                      enum clvet_status status, const char *scope)
+                      const struct expected_outcome *outcome, const char *scope)
 {
     size_t i;
     const json_t *position, *namesakes = json_object_get(baseline->by_name, name);
@@ -52,7 +77,7 @@ static void add_entry(struct baseline *baseline, const struct lines *lines, char
         const struct baseline_entry *earlier = entry_at(baseline, position);
         if (!same_scope(earlier->scope, scope))
             continue;
-        if (earlier->status != status)
+        if (earlier->outcome != outcome)
             quit_at_line(lines, "%s has another status at %s", name, earlier->place);
         return;
     }
@@ -60,7 +85,7 @@ static void add_entry(struct baseline *baseline, const struct lines *lines, char
     baseline->entries = clvet_grow(baseline->entries, baseline->count, sizeof *baseline->entries);
     baseline->entries[baseline->count] = (struct baseline_entry){
         .name = clvet_format("%s", name),
-        .status = status,
+        .outcome = outcome,
         .place = clvet_format("%s:%zu", lines->path, lines->number),
         .scope = scope ? clvet_format("%s", scope) : NULL,
         .reason = baseline->reasons.items[baseline->reasons.count - 1],
@@ -73,24 +98,65 @@ static void add_entry(struct baseline *baseline, const struct lines *lines, char
     baseline->count++;
 }
 
-/* Returns false for an empty row or a quoted comment, as a spreadsheet saves them. */
-static bool read_entry(struct baseline *baseline, const struct lines *lines, const char *scope)
+static bool is_header(const char *first, const char *second)
 {
-    char *rest = lines->text, *name = take_field(&rest), *status_text = take_field(&rest);
-    if (!*status_text && (!*name || strcmp(name, "\"") == 0))
-        return false;
-    enum clvet_status status = parse_status(lines, status_text);
-    if (!*name)
-        quit_at_line(lines, "the name is missing");
-    add_entry(baseline, lines, name, status, scope);
-    return true;
+    static const char *const for_names[] = {"name", "test", "case", "test name", "test case"};
+    static const char *const for_statuses[] = {"stat", "result", "expect", "outcome", "verdict"};
+    bool found = false;
+    for (size_t i = 0; i < CLVET_COUNT(for_names); i++)
+        found |= strcasecmp(first, for_names[i]) == 0;
+    for (size_t i = 0; i < CLVET_COUNT(for_statuses); i++)
+        found |= strcasestr(second, for_statuses[i]) != NULL;
+    return found && *second && !strchr(first, '/');
+}
+
+static char *take_cell(char **rest)
+{
+    if (!*rest)
+        return "";
+    *rest += strspn(*rest, SEPARATORS " ");
+    return trim(strsep(rest, SEPARATORS));
+}
+
+static void read_entry(struct baseline *baseline, const struct lines *lines, char *text,
+                       const char *scope, size_t *flakes)
+{
+    char *name = take_cell(&text), *status = take_cell(&text);
+    const struct expected_outcome *outcome = find_outcome(status);
+    if (!outcome && is_header(name, status))
+        return;
+    if (!*status)
+        quit_at_line(lines, "expected a name, a comma, and Fail, Crash or Timeout; or a # before "
+                            "a comment");
+    if (!outcome)
+        quit_at_line(lines,
+                     "the status must be Fail, Crash, Timeout or another of deqp-runner's, not "
+                     "'%s'",
+                     status);
+    if (strcasestr(status, "flake"))
+        warn_of_entry(flakes,
+                      "%s:%zu: %s forgives nothing in a baseline; list the case in --flakes",
+                      lines->path, lines->number, status);
+    add_entry(baseline, lines, name, outcome, scope);
 }
 
 void flatten_comment(char *text)
 {
     text[strcspn(text, "\n")] = '\0';
-    for (; (text = strpbrk(text, ",;\t\"")); text++)
+    for (; (text = strpbrk(text, SEPARATORS "\"")); text++)
         *text = ' ';
+}
+
+/* Keeps only what no spreadsheet changes: words of ASCII, with one space between them. */
+static char *flatten_scope(char *scope)
+{
+    flatten_comment(scope);
+    char *end = scope;
+    for (const char *from = scope; *from; from++)
+        if ((unsigned char)*from < 0x80 && (*from != ' ' || (end > scope && end[-1] != ' ')))
+            *end++ = *from;
+    *end = '\0';
+    return trim(scope);
 }
 
 /* Comments on neighbouring lines are one reason. */
@@ -99,9 +165,8 @@ static void read_comment(struct baseline *baseline, char *comment, bool goes_on,
     enum { LONGEST_REASON = 1000 };
     char **reason = &baseline->reasons.items[baseline->reasons.count - 1];
     if (strncmp(comment, SCOPE_COMMENT, strlen(SCOPE_COMMENT)) == 0) {
-        flatten_comment(comment);
         free(*scope);
-        *scope = clvet_format("%s", trim(comment + strlen(SCOPE_COMMENT)));
+        *scope = clvet_format("%s", flatten_scope(comment + strlen(SCOPE_COMMENT)));
     } else if (!goes_on) {
         add_word(&baseline->reasons, comment);
     } else if (strlen(*reason) < LONGEST_REASON) {
@@ -109,7 +174,6 @@ static void read_comment(struct baseline *baseline, char *comment, bool goes_on,
     }
 }
 
-/* No name contains #, so it starts a comment wherever it stands. */
 void read_baseline(struct baseline *baseline, struct lines lines)
 {
     if (!baseline->by_name) {
@@ -118,19 +182,20 @@ void read_baseline(struct baseline *baseline, struct lines lines)
     }
     add_word(&baseline->reasons, "");
     char *scope = NULL;
-    size_t after_reason = 0;
+    size_t after_reason = 0, flakes = 0;
     while (next_line(&lines)) {
-        char *comment = lines.text;
-        strsep(&comment, "#");
-        if (read_entry(baseline, &lines, scope)) {
+        struct row row = read_row(lines.text);
+        if (*row.text) {
+            read_entry(baseline, &lines, row.text, scope, &flakes);
             free(scope);
             scope = NULL;
-        } else if (comment) {
-            read_comment(baseline, trim(comment), lines.number == after_reason, &scope);
+        } else if (row.comment) {
+            read_comment(baseline, row.comment, lines.number == after_reason, &scope);
             after_reason = scope ? 0 : lines.number + 1;
         }
     }
     free(scope);
+    warn_of_the_rest(flakes, "flakes in the baseline forgive nothing");
 }
 
 void free_baseline(struct baseline *baseline)
@@ -156,8 +221,7 @@ struct words list_scopes(const json_t *record, const json_t *device)
                                    text_of(device, "name"));
         if (kind & 2)
             clvet_append(&scope, " (%s)", *mode ? mode + strlen(", ") : "copy memory");
-        flatten_comment(scope);
-        add_word(&scopes, trim(scope));
+        add_word(&scopes, flatten_scope(scope));
         free(scope);
     }
     free(mode);
@@ -174,7 +238,7 @@ static bool applies(const struct baseline_entry *entry, const json_t *record, co
     return in_scope;
 }
 
-/* Of the entries that apply, one with the record's status is preferred. */
+/* Of the entries that apply, one that forgives the record is preferred. */
 static const struct baseline_entry *choose_entry(const struct baseline *baseline,
                                                  const json_t *positions, const json_t *record,
                                                  const json_t *device)
@@ -184,7 +248,7 @@ static const struct baseline_entry *choose_entry(const struct baseline *baseline
     const json_t *position;
     json_array_foreach(positions, i, position) {
         const struct baseline_entry *entry = entry_at(baseline, position);
-        if ((!chosen || has_status(record, entry->status)) && applies(entry, record, device))
+        if ((!chosen || forgives(entry, record)) && applies(entry, record, device))
             chosen = entry;
     }
     return chosen;

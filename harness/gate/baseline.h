@@ -8,9 +8,15 @@
 /* A comment that starts so limits the next entry to one of the names that list_scopes gives. */
 #define SCOPE_COMMENT "only on:"
 
+struct expected_outcome {
+    const char *description;
+    bool forbids_a_pass;
+    bool forgives[CLVET_TIMEOUT + 1];
+};
+
 struct baseline_entry {
     char *name;
-    enum clvet_status status;
+    const struct expected_outcome *outcome;
     char *place;                /* file:line */
     char *scope;                /* NULL for everywhere */
     const char *reason;         /* the comment above its group of entries; may be empty */
@@ -28,6 +34,9 @@ struct baseline {
 /* Adds the entries, or quits at a bad line. */
 void read_baseline(struct baseline *baseline, struct lines lines);
 void free_baseline(struct baseline *baseline);
+
+/* Whether the record is of a failure that the entry expects. */
+bool forgives(const struct baseline_entry *entry, const json_t *record);
 
 /* The entry for a case's record: its own, else its test's, else NULL. An older result file can hold
  * a failed test that now has cases; the entry of one that failed alike then stands for it. */

@@ -52,7 +52,7 @@ const struct baseline_entry *find_known_defect(const struct expectations *expect
 {
     const struct baseline *list = find_defect_list(&expectations->defects, device);
     const struct baseline_entry *entry = list ? find_baseline_entry(list, record, device) : NULL;
-    return entry && has_status(record, entry->status) ? entry : NULL;
+    return entry && forgives(entry, record) ? entry : NULL;
 }
 
 void warn_of_missing_lists(const struct expectations *expectations, json_t *devices)

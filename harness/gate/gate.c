@@ -11,7 +11,7 @@ struct judged_case judge_failure(const struct expectations *expectations, const 
         return (struct judged_case){KNOWN_FLAKE};
     const struct baseline_entry *entry =
         find_baseline_entry(&expectations->baseline, record, device);
-    if (entry && has_status(record, entry->status))
+    if (entry && forgives(entry, record))
         return (struct judged_case){EXPECTED_FAILURE, entry};
     const struct baseline_entry *defect = find_known_defect(expectations, record, device);
     if (defect && expectations->accepts_known_defects)
@@ -39,8 +39,8 @@ static struct judged_case judge_pass(const struct judge *judge, const json_t *re
     const struct baseline *baseline = &judge->expectations->baseline;
     const struct baseline_entry *entry =
         find_baseline_entry(baseline, record, device_of(judge->run->devices, record));
-    if (!entry || judge->is_met[entry - baseline->entries] || !is_kind(record, "case") ||
-        may_be_met_elsewhere(judge, entry, record) ||
+    if (!entry || !entry->outcome->forbids_a_pass || judge->is_met[entry - baseline->entries] ||
+        !is_kind(record, "case") || may_be_met_elsewhere(judge, entry, record) ||
         is_listed(&judge->expectations->flakes, record))
         return (struct judged_case){PASSED};
     if (!entry->withdrawn_rule)
@@ -63,8 +63,7 @@ static void judge_failures(struct gate *gate, const struct judge *judge)
         struct judged_case judged = gate->cases[i] = judge_failure(expectations, record, device);
         if (judged.judgement == KNOWN_FLAKE)
             judged.entry = find_baseline_entry(&expectations->baseline, record, device);
-        if (judged.judgement != KNOWN_DEFECT && judged.entry &&
-            has_status(record, judged.entry->status))
+        if (judged.judgement != KNOWN_DEFECT && judged.entry && forgives(judged.entry, record))
             judge->is_met[judged.entry - expectations->baseline.entries] = true;
     }
 }

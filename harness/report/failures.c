@@ -43,7 +43,7 @@ static void print_ways_on(const json_t *record, const struct baseline_entry *ent
                           bool fits_screen)
 {
     if (entry)
-        printf("    %s expects: %s\n", entry->place, clvet_status_name(entry->status));
+        printf("    %s expects: %s\n", entry->place, entry->outcome->description);
     if (*text_of(record, "replay"))
         print_replay(text_of(record, "replay"), fits_screen);
     if (*text_of(record, "reproducer"))

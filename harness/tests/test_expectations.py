@@ -1,6 +1,7 @@
 """Baselines, skips and flakes."""
 
 import pytest
+from saved_runs import NAME, case, save
 
 FAILING = "underfill/opt/f32/33"
 
@@ -21,6 +22,10 @@ def run_with(faulty, option, text, *patterns):
         f'"# why, really",,\r"{FAILING}","Fail"\r,,\r',
         f"{FAILING},Fail  # why\n{FAILING},Fail\n",
         f"underfill/opt/f32,Crash\n{FAILING},Fail\n",
+        f"{FAILING};Fail;0,25\n;;\n",
+        f'Test\tExpected result\n"# why; really"\t\n{FAILING}\tFail\n',
+        f'"name","status"\n"{FAILING},Fail"\nname,status\n',
+        f"{FAILING}\t,\tFail",
     ],
 )
 def test_expected_failure_is_green(faulty, text):
@@ -53,7 +58,9 @@ def test_entry_for_a_test_is_met_by_one_of_its_cases(faulty):
     ("option", "text", "message"),
     [
         ("baseline", f"\r\n{FAILING}", "list.txt:2: expected a name, a comma"),
-        ("baseline", f"{FAILING};Fail", "list.txt:1: expected a name, a comma"),
+        ("baseline", f"{FAILING} Fail", "list.txt:1: expected a name, a comma"),
+        ("baseline", f"{FAILING},Status", "list.txt:1: the status must be"),
+        ("baseline", "my_test,Fial", "list.txt:1: the status must be"),
         ("baseline", f"{FAILING},Broken", "list.txt:1: the status must be"),
         ("baseline", f"{FAILING},Fail\n{FAILING},Crash", "another status at list.txt:1"),
         ("baseline", f"{FAILING},Fail".encode("utf-16"), "save it as UTF-8"),
@@ -94,3 +101,24 @@ def test_written_baseline_makes_the_same_run_green(faulty):
     assert "crash/opt/f32/33,Crash" in lines
     assert sum(not line.startswith("#") for line in lines) == 4
     assert faulty("run", *patterns, "--baseline", "known.csv").status == 0
+
+
+@pytest.mark.parametrize(
+    ("status", "green"),
+    [
+        ("Fail", "fail"),
+        ("Crash", "crash"),
+        ("Timeout", "timeout"),
+        ("ExpectedFail", "pass fail crash"),
+        ("Missing", ""),
+        *((status, "pass") for status in ("Pass", "Skip", "Warn", "Flake", "KnownFlake")),
+        ("UnexpectedPass", "pass"),
+        ("UnexpectedImprovement(Fail)", "pass"),
+    ],
+)
+def test_statuses_mean_what_they_do_to_deqp_runner(clvet, status, green):
+    (clvet.folder / "known.csv").write_text(f"{NAME},{status},0.25\n")
+    for result in ("pass", "fail", "crash", "timeout"):
+        outcome = clvet("report", save(clvet.results, case(result)), "--baseline", "known.csv")
+        assert outcome.status == (0 if result in green.split() else 1), result
+        assert ("--flakes" in outcome.err) == ("Flake" in status)
