@@ -43,8 +43,9 @@ clvet_embed(clvet_backends
 clvet_embed(clvet_ceilings ceilings/ceiling_probes.cl)
 clvet_embed(clvet_reproduce reproduce/reproducer.c.in)
 include(libraries/Adapters.cmake)
+target_link_libraries(clvet_gate PRIVATE Pcre2::Pcre2)
 
-set(dependencies clvet::test_common Jansson::Jansson Threads::Threads ${CMAKE_DL_LIBS})
+set(dependencies clvet::test_common Jansson::Jansson Pcre2::Pcre2 Threads::Threads ${CMAKE_DL_LIBS})
 if(TARGET OpenMP::OpenMP_C)
   target_sources(clvet_backends PRIVATE backends/openmp.c)
   target_sources(clvet_ceilings PRIVATE ceilings/host_probes.c)

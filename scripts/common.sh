@@ -23,7 +23,7 @@ install_packages() {
 }
 
 install_build_tools() {
-    install_packages gcc libc6-dev make cmake ocl-icd-opencl-dev libjansson-dev
+    install_packages gcc libc6-dev make cmake ocl-icd-opencl-dev libjansson-dev libpcre2-dev
 }
 
 build_preset() {

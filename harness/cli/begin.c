@@ -1,6 +1,7 @@
 #include "cli/begin.h"
 
 #include "base/folders.h"
+#include "cli/expectation_checks.h"
 #include "cli/file_checks.h"
 #include "cli/run_record.h"
 #include "report/summary.h"
@@ -10,20 +11,13 @@
 #include "supervisor/device_choice.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* An unknown name is no error, since one baseline may serve programs with different tests. */
 struct expectations read_expectations(const struct options *options, const struct catalog *catalog)
 {
     struct expectations expectations = load_expectations(&options->expectations);
-    for (size_t i = 0; i < expectations.baseline.count; i++) {
-        struct baseline_entry *entry = &expectations.baseline.entries[i];
-        const struct test *test = find_test(catalog, entry->name);
-        if (!test)
-            warn("%s: no test is called '%s', and no case", entry->place, entry->name);
-        else if (test->api_test && strcmp(test->name, entry->name) == 0)
-            entry->withdrawn_rule = test->api_test->withdrawn_rule;
-    }
+    check_baseline(&expectations.baseline, catalog);
+    check_name_patterns(&expectations.skips, catalog);
+    check_name_patterns(&expectations.flakes, catalog);
     return expectations;
 }
 

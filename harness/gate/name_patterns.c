@@ -1,114 +1,142 @@
 #include "gate/name_patterns.h"
 
-#include "base/lines.h"
+#include "base/warnings.h"
+#include "gate/matcher.h"
+#include "gate/outline.h"
+#include "gate/outline_index.h"
+#include "gate/rows.h"
 
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct name_pattern {
-    regex_t *expression;
-    char *place;
+    struct matcher *matcher;
+    char *text;
+    bool may_ignore_case, is_useful;
 };
 
-/* deqp-runner's expressions have \d, which regcomp would silently read as the letter. */
-static char *translate_expression(const char *text)
+static void add_outlines(struct name_patterns *patterns, const struct expression *expression)
 {
-    char *translated = clvet_format("%s", "");
-    bool in_brackets = false;
-    for (const char *digit; *text; text += digit ? 2 : 1) {
-        digit = strncmp(text, "\\d", 2) != 0 ? NULL : in_brackets ? "0-9" : "[0-9]";
-        in_brackets = *text == '[' || (in_brackets && *text != ']');
-        clvet_append(&translated, "%.*s", digit ? 5 : 1, digit ? digit : text);
+    struct words texts = list_outlines(expression);
+    for (size_t i = 0; i < texts.count; i++) {
+        struct outline outline = {.owner = patterns->count};
+        list_pieces(texts.items[i], &outline.pieces);
+        patterns->outlines =
+            clvet_grow(patterns->outlines, patterns->outline_count, sizeof outline);
+        patterns->outlines[patterns->outline_count++] = outline;
     }
-    return translated;
-}
-
-/* How many copies regcomp makes of what stands before a repeat: x+ is xx*, and x{2,3} is xxx?. */
-static double take_repeat(const char **text)
-{
-    char symbol = *(*text)++;
-    if (symbol != '{')
-        return symbol == '+' ? 2 : 1;
-    char *end;
-    size_t least = strtoul(*text, &end, 10), most = *end == ',' ? strtoul(end + 1, &end, 10) : 0;
-    *text = end + (*end == '}');
-    return 1 + (double)clvet_max(least, most);
-}
-
-/* The length up to the end of a group, with its repeats written out. Repeats of repeats multiply,
- * so a short line could cost regcomp hours and all the memory. */
-static double expanded_length(const char **text, bool in_group)
-{
-    double finished = 0, last_atom = 0;
-    while (**text) {
-        if (strchr("+{*?", **text)) {
-            last_atom *= take_repeat(text);
-            continue;
-        }
-        char symbol = *(*text)++;
-        if (symbol == ')' && in_group)
-            break;
-        *text += symbol == '\\' && **text;
-        finished += last_atom;
-        last_atom = symbol == '(' ? 1 + expanded_length(text, true) : 1;
-    }
-    return finished + last_atom;
+    free_words(&texts);
 }
 
 static void add_pattern(struct name_patterns *patterns, const struct lines *lines)
 {
-    enum { MAX_EXPRESSION_BYTES = 4096 };
-    const char *rest = lines->text;
-    if (strlen(rest) > MAX_EXPRESSION_BYTES || expanded_length(&rest, false) > MAX_EXPRESSION_BYTES)
-        quit_at_line(
-            lines,
-            "the expression, with its repeats written out, is longer than the limit of %d bytes",
-            MAX_EXPRESSION_BYTES);
-    regex_t *expression = clvet_allocate(1, sizeof *expression);
-    char *translated = translate_expression(lines->text);
-    int error = regcomp(expression, translated, REG_EXTENDED | REG_NOSUB);
-    free(translated);
-    if (error != 0) {
-        char message[128];
-        regerror(error, expression, message, sizeof message);
-        quit_at_line(lines, "'%s' is not a regular expression: %s", lines->text, message);
-    }
-    patterns->items = clvet_grow(patterns->items, patterns->count, sizeof *patterns->items);
-    patterns->items[patterns->count++] =
-        (struct name_pattern){expression, clvet_format("%s:%zu", lines->path, lines->number)};
+    struct expression expression = parse_expression(lines->text, lines);
+    struct name_pattern pattern = {compile_matcher(&expression, lines),
+                                   clvet_format("%s", lines->text), expression.may_ignore_case};
+    add_outlines(patterns, &expression);
+    free_expression(&expression);
+    patterns->items = clvet_grow(patterns->items, patterns->count, sizeof pattern);
+    patterns->items[patterns->count++] = pattern;
 }
 
-/* No name contains #, so it starts a comment wherever it stands. */
 struct name_patterns load_name_patterns(const struct words *paths)
 {
     struct name_patterns patterns = {0};
     for (size_t i = 0; i < paths->count; i++) {
         for (struct lines lines = open_lines(paths->items[i]); next_line(&lines);) {
-            lines.text[strcspn(lines.text, "#")] = '\0';
-            if (*trim(lines.text))
+            lines.text = read_row(lines.text).text;
+            if (*lines.text)
                 add_pattern(&patterns, &lines);
         }
     }
+    patterns.index = index_outlines(patterns.outlines, patterns.outline_count);
     return patterns;
 }
 
 void free_name_patterns(struct name_patterns *patterns)
 {
     for (size_t i = 0; i < patterns->count; i++) {
-        regfree(patterns->items[i].expression);
-        free(patterns->items[i].expression);
-        free(patterns->items[i].place);
+        free_matcher(patterns->items[i].matcher);
+        free(patterns->items[i].text);
     }
+    for (size_t i = 0; i < patterns->outline_count; i++)
+        free_words(&patterns->outlines[i].pieces);
     free(patterns->items);
+    free(patterns->outlines);
+    free_outline_index(patterns->index);
+}
+
+struct search {
+    const struct name_patterns *patterns;
+    const char *name;
+    size_t first; /* that has matched so far */
+};
+
+static void try_pattern(size_t position, void *context)
+{
+    struct search *search = context;
+    if (position < search->first &&
+        finds_match(search->patterns->items[position].matcher, search->name))
+        search->first = position;
 }
 
 const char *find_name_pattern(const struct name_patterns *patterns, const char *case_name,
                               const char *test_name)
 {
+    if (patterns->count == 0)
+        return NULL;
+    struct search search = {patterns, case_name, patterns->count};
+    visit_fitting_outlines(patterns->index, case_name, try_pattern, &search);
+    search.name = test_name;
+    visit_fitting_outlines(patterns->index, test_name, try_pattern, &search);
+    return search.first < patterns->count ? place_of_matcher(patterns->items[search.first].matcher)
+                                          : NULL;
+}
+
+static void mark_useful(struct name_patterns *patterns, struct name_pattern *pattern)
+{
+    pattern->is_useful = true;
+    patterns->useful_count++;
+}
+
+struct offer {
+    struct name_patterns *patterns;
+    const char *name;
+};
+
+static void offer_to_pattern(size_t position, void *context)
+{
+    const struct offer *offer = context;
+    struct name_pattern *pattern = &offer->patterns->items[position];
+    if (!pattern->is_useful && finds_match(pattern->matcher, offer->name))
+        mark_useful(offer->patterns, pattern);
+}
+
+void offer_name(struct name_patterns *patterns, const char *name)
+{
+    visit_fitting_outlines(patterns->index, name, offer_to_pattern,
+                           &(struct offer){patterns, name});
+}
+
+void offer_benchmark(struct name_patterns *patterns, const char *test_name, size_t rank)
+{
+    char *stem = clvet_format(OUTLINE_START "%s/", test_name);
+    for (size_t i = 0; i < patterns->outline_count; i++) {
+        const struct outline *outline = &patterns->outlines[i];
+        struct name_pattern *pattern = &patterns->items[outline->owner];
+        if (!pattern->is_useful &&
+            may_fit_benchmark(&outline->pieces, pattern->may_ignore_case, stem, rank))
+            mark_useful(patterns, pattern);
+    }
+    free(stem);
+}
+
+void warn_of_useless_patterns(const struct name_patterns *patterns)
+{
+    size_t count = 0;
     for (size_t i = 0; i < patterns->count; i++)
-        if (regexec(patterns->items[i].expression, case_name, 0, NULL, 0) == 0 ||
-            regexec(patterns->items[i].expression, test_name, 0, NULL, 0) == 0)
-            return patterns->items[i].place;
-    return NULL;
+        if (!patterns->items[i].is_useful)
+            warn_of_entry(&count, "%s: '%s' matches no test, and no case",
+                          place_of_matcher(patterns->items[i].matcher), patterns->items[i].text);
+    warn_of_the_rest(count, "expressions match nothing");
 }

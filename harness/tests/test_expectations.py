@@ -1,5 +1,7 @@
 """Baselines, skips and flakes."""
 
+import json
+
 import pytest
 from saved_runs import NAME, case, save
 
@@ -122,3 +124,89 @@ def test_statuses_mean_what_they_do_to_deqp_runner(clvet, status, green):
         outcome = clvet("report", save(clvet.results, case(result)), "--baseline", "known.csv")
         assert outcome.status == (0 if result in green.split() else 1), result
         assert ("--flakes" in outcome.err) == ("Flake" in status)
+
+
+NAMES = ["matmul/opt/f32/8x8x8", "matmul/naive/f64/16x8x88", "fft/opt/cf32/4x128"]
+
+
+def report_with(clvet, option, text):
+    (clvet.folder / "list.txt").write_text(text)
+    results = save(clvet.results, *(case("fail", name) for name in NAMES))
+    return clvet("report", results, f"--{option}", "list.txt", "--json")
+
+
+def forgiven(outcome):
+    return "".join("-" if row["fails_gate"] else "+" for row in json.loads(outcome.out)["cases"])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("(?:fft|naive)/", "-++"),
+        ("(?i)^MATMUL/OPT", "+--"),
+        ("^(?i:FFT)/opt", "--+"),
+        (r"^[\w]+/opt/[^\W\d]\d+/", "+--"),
+        (r"\Afft/.+?/\S*8\z", "--+"),
+        (r"(?P<type>f\d{2})\x2f\pN{2}", "-+-"),
+        ("(?x) fft / opt", "--+"),
+        (r"\<f32\>", "+--"),
+        ("x8{,1}$", "+--"),
+        ("/[[:digit:]]x", "+-+"),
+        (r"(\d)x\1x", "+--"),
+        (r"^[^\]*128", "--+"),
+        ("cf32$", "--+"),
+        ("(.*)*(.*)*128", "--+"),
+        ('"x8{2,3}$"', "-+-"),
+        ('"# why, really",,\n,,\n"naive",,\nfft;;\n', "-++"),
+        ('"x8{2","3}$"\t\t\n"fft # a ""flake"""', "-++"),
+    ],
+)
+def test_expressions_as_people_write_them(clvet, text, expected):
+    outcome = report_with(clvet, "flakes", text)
+    assert (forgiven(outcome), outcome.err) == (expected, "")
+
+
+@pytest.mark.parametrize(
+    "text", ["*/opt", "matmul/{opt,naive}", "fft\\", "[a", "(?R)", "[z-a]", r"(.*)*(.*)*\1\2[=+]"]
+)
+def test_malformed_or_runaway_expression_stops_with_its_place(clvet, text):
+    outcome = report_with(clvet, "flakes", f"gone\n{text}")
+    assert outcome.status == 2
+    assert "list.txt:2: " in outcome.err
+
+
+@pytest.mark.parametrize("option", ["skips", "flakes"])
+@pytest.mark.parametrize(
+    ("text", "is_useless"),
+    [
+        ("matmul/opt/f32/1X1x1", True),
+        ("matmul/opt/f32/1x1x1x1", True),
+        ("matmul/opt/f32/1x1$", True),
+        ("matmul/*/f32", True),
+        ("Matmul", True),
+        ("^opt/f32", True),
+        ("matmul/opt/f32,Fail", True),
+        ("api/(gone|lost)", True),
+        ("(?i)matmul/opt/f32/1X1x1$", False),
+        (r"^matmul/opt/f32/\d{5}x", False),
+        ("x98765$", False),
+        ("gone|^api/", False),
+    ],
+)
+def test_expression_that_matches_nothing_gets_a_warning(clvet, option, text, is_useless):
+    warning = f"clvet: list.txt:1: '{text}' matches no test, and no case\n"
+    assert report_with(clvet, option, text).err == (warning if is_useless else "")
+
+
+@pytest.mark.parametrize(
+    ("shape", "hint"), [("8X8x08", "write the shape as 8x8x8"), ("8x8x8x8", "must have the form")]
+)
+def test_misspelt_shape_in_a_baseline_gets_a_warning(clvet, shape, hint):
+    assert hint in report_with(clvet, "baseline", f"matmul/opt/f32/{shape},Fail").err
+
+
+@pytest.mark.parametrize("option", ["baseline", "skips", "flakes"])
+def test_many_useless_lines_get_few_warnings(clvet, option):
+    outcome = report_with(clvet, option, "".join(f"gone{i},Fail\n" for i in range(10000)))
+    assert len(outcome.err.splitlines()) == 11
+    assert "and 9990 more" in outcome.err

@@ -1,6 +1,6 @@
 # Cross-builds for Arm Linux with Debian's compilers. Set by the presets:
 #   CLVET_TRIPLET   aarch64-linux-gnu or arm-linux-gnueabihf
-#   CLVET_SYSROOT   a folder with the board's Jansson and OpenCL, as scripts/board-sysroot makes
+#   CLVET_SYSROOT   a folder with the board's libraries, as scripts/board-sysroot makes
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CLVET_TRIPLET CLVET_SYSROOT)
 if(NOT IS_DIRECTORY "${CLVET_SYSROOT}")
   message(FATAL_ERROR "There is no sysroot in '${CLVET_SYSROOT}'. scripts/board-sysroot makes one.")

@@ -80,7 +80,8 @@ def test_all_three_deliveries_hold_the_same_files(packages, prefix):
     assert files_below(prefix) == files_below(packages / "installed")
     assert files_below(prefix) == files_below(packages / "deb" / "usr")
     depends = call("dpkg-deb", "--field", deb, "Depends")
-    assert "libjansson4" in depends and "libopencl1" in depends and "libstdc++" not in depends
+    assert all(package in depends for package in ("libjansson4", "libpcre2-8-0", "libopencl1"))
+    assert "libstdc++" not in depends
 
 
 def test_programs_run_from_any_folder(prefix, tmp_path):
