@@ -1,9 +1,12 @@
 #include "gate/baseline_writer.h"
 
 #include "base/folders.h"
+#include "base/warnings.h"
+#include "gate/rows.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Reasons go in comments: a driver's text in a field could become a spreadsheet's formula. */
 static void write_entry(FILE *file, const json_t *record, const char *scope)
@@ -11,6 +14,9 @@ static void write_entry(FILE *file, const json_t *record, const char *scope)
     char *reason = clvet_format("%s", text_of(record, "reason"));
     const char *status = text_of(record, "status");
     flatten_comment(reason);
+    char *like_a_scope = strstr(reason, SCOPE_COMMENT);
+    if (like_a_scope)
+        *strchr(like_a_scope, ':') = ' ';
     fprintf(file, "# %s\n", reason);
     free(reason);
     if (*scope)
@@ -63,6 +69,13 @@ static void write_entries(FILE *file, const json_t *namesakes, const json_t *dev
     free_words(&written);
 }
 
+/* A result file may come from anywhere. Its names must not become other entries, or formulas. */
+static bool can_be_written(const char *name)
+{
+    return !strpbrk(name, SEPARATORS "#\n") && !strchr("=+-@\" ", *name) &&
+           name[strlen(name) - 1] != ' ' && !strstr(name, BYTE_ORDER_MARK);
+}
+
 void write_baseline(const char *path, const struct gate *gate)
 {
     json_t *by_name = json_object(), *item;
@@ -74,9 +87,14 @@ void write_baseline(const char *path, const struct gate *gate)
     }
     struct draft draft = begin_draft(path);
     const char *name;
+    size_t left_out = 0;
     json_object_foreach(by_name, name, item) {
-        write_entries(draft.file, item, gate->run.devices);
+        if (can_be_written(name))
+            write_entries(draft.file, item, gate->run.devices);
+        else
+            warn_of_entry(&left_out, "%s: a baseline cannot hold the name '%s'", path, name);
     }
+    warn_of_the_rest(left_out, "such names");
     commit_draft(draft);
     json_decref(by_name);
 }

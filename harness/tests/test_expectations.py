@@ -210,3 +210,11 @@ def test_many_useless_lines_get_few_warnings(clvet, option):
     outcome = report_with(clvet, option, "".join(f"gone{i},Fail\n" for i in range(10000)))
     assert len(outcome.err.splitlines()) == 11
     assert "and 9990 more" in outcome.err
+
+
+@pytest.mark.parametrize("name", ["=1+1", "a,Fail\nb", "a;b", "a#b"])
+def test_name_that_a_baseline_cannot_hold_is_left_out(clvet, name):
+    save(clvet.results, case("fail"), case("fail", name))
+    outcome = clvet("report", clvet.results, "--write-baseline", "known.csv")
+    assert "cannot hold the name" in outcome.err
+    assert (clvet.folder / "known.csv").read_text() == f"# it is a fail\n{NAME},Fail\n"
