@@ -29,6 +29,13 @@ def pytest_addoption(parser):
     parser.addoption("--build-dir", default="build", help="a build with CLVET_SELF_TESTS on")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("full") and not (
+        os.environ.get("CLVET_FULL_TESTS") or item.config.getoption("markexpr")
+    ):
+        pytest.skip("slow; set CLVET_FULL_TESTS=1")
+
+
 @dataclass
 class Outcome:
     status: int

@@ -26,6 +26,21 @@ install_build_tools() {
     install_packages gcc libc6-dev make cmake ocl-icd-opencl-dev libjansson-dev libpcre2-dev
 }
 
+install_test_tools() {
+    install_packages pocl-opencl-icd libcmocka-dev libmpfr-dev python3-pytest python3-numpy
+}
+
+# For the lib variants.
+install_libraries() {
+    install_packages libclblast-dev libvkfft-dev libopenblas-openmp-dev libfftw3-dev
+}
+
+# Runs a command under a heading with the time.
+step() {
+    printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
+    "$@"
+}
+
 build_preset() {
     (cd "$root" && cmake --preset "$1" && cmake --build --preset "$1" --parallel "$(nproc)")
 }

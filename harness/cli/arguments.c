@@ -153,6 +153,18 @@ static double default_timeout(struct options *options)
     return options->command == BENCH ? 300 : 60;
 }
 
+/* "auto" has left 0. */
+static void settle_jobs(struct campaign_settings *campaign, enum command command)
+{
+    if (command != RUN && command != STRESS)
+        campaign->jobs = 1;
+    if (campaign->jobs > 1 && campaign->processes.no_fork)
+        quit(WRONG_CALL, "--no-fork runs one process, so it cannot have several --jobs");
+    if (campaign->jobs == 0)
+        campaign->jobs =
+            campaign->processes.no_fork ? 1 : clvet_min(clvet_processor_count(), MOST_JOBS);
+}
+
 static void complete_options(struct options *options)
 {
     complete_files(options);
@@ -163,10 +175,7 @@ static void complete_options(struct options *options)
     if ((options->command == TUNE || options->command == STRESS) &&
         (options->job.files.inputs.count > 0 || options->job.files.dump))
         quit(WRONG_CALL, "--input and --dump are for run and bench");
-    if (options->command != RUN && options->command != STRESS)
-        options->campaign.jobs = 1;
-    if (options->campaign.jobs > 1 && options->campaign.processes.no_fork)
-        quit(WRONG_CALL, "--no-fork runs one process, so it cannot have several --jobs");
+    settle_jobs(&options->campaign, options->command);
     if (options->command != RUN && options->command != BENCH)
         options->shard = (struct shard){0};
     options->selection.for_timing = options->command == BENCH || options->command == TUNE;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 1024, MOST_JOBS = 128 };
+enum { MOST_THREADS = 1024 };
 
 const char *const command_names[] = {"devices", "list",    "run",    "bench", "tune",
                                      "stress",  "compare", "report", NULL};
@@ -56,7 +56,7 @@ static void add_thread_count(struct options *options, const char *text)
 
 static void set_jobs(struct options *options, const char *text)
 {
-    uint64_t jobs = clvet_min(clvet_processor_count(), MOST_JOBS);
+    uint64_t jobs = 0; /* for auto */
     if (strcmp(text, "auto") != 0 && (!parse_count(text, MOST_JOBS, &jobs) || jobs == 0))
         quit(WRONG_CALL, "--jobs must be auto or a whole number from 1 to %d, not '%s'", MOST_JOBS,
              text);

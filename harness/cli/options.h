@@ -9,6 +9,8 @@
 
 enum command { DEVICES, LIST, RUN, BENCH, TUNE, STRESS, COMPARE, REPORT };
 
+enum { MOST_JOBS = 128 };
+
 /* Ends with NULL. */
 extern const char *const command_names[];
 

@@ -136,7 +136,16 @@ void list_needed_extensions(const struct test *test, const struct clvet_case *on
         add_extensions(&one->needs, extensions);
 }
 
-void list_labels(const struct test *test, struct words *labels)
+static bool needs_idle_device(struct test *test)
+{
+    bool needs = test->api_test && test->api_test->needs.idle_device;
+    const struct clvet_case_list *cases = cases_of(test);
+    for (size_t i = 0; i < cases->count; i++)
+        needs |= cases->items[i].needs.idle_device;
+    return needs;
+}
+
+void list_labels(struct test *test, struct words *labels)
 {
     if (test->workload)
         add_word(labels, "benchmarks");
@@ -146,4 +155,6 @@ void list_labels(const struct test *test, struct words *labels)
         add_word(labels, part);
     free(name);
     list_needed_extensions(test, NULL, labels);
+    if (needs_idle_device(test))
+        add_word(labels, "idle_device");
 }

@@ -44,7 +44,8 @@ const struct test *find_test(const struct catalog *catalog, const char *name);
 void list_needed_extensions(const struct test *test, const struct clvet_case *one,
                             struct words *extensions);
 
-/* Adds its suite, its group or workload, variant and type, and its extensions. */
-void list_labels(const struct test *test, struct words *labels);
+/* Adds its suite, its group or workload, variant and type, its extensions, and "idle_device" if a
+ * case needs one. */
+void list_labels(struct test *test, struct words *labels);
 
 #endif

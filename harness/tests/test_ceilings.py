@@ -4,7 +4,7 @@ import pytest
 
 
 def test_each_case_has_ceilings_from_its_own_rounds(faulty):
-    """Twelve cases make a heat, so the thirteenth has other rounds."""
+    """Twelve cases make a bundle, so the thirteenth has other rounds."""
     shapes = [f"--shape={length}" for length in range(100, 113)]
     outcome = faulty.recorded("bench", "healthy/naive", *shapes, "--sample-time", 0.1)
     assert outcome.status == 0

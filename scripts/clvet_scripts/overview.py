@@ -15,6 +15,7 @@ TONES = {
     "failed": "bad",
     "unexpected pass": "bad",
     "expected failure": "known",
+    "known defect": "known",
     "known flake": "known",
     "passed": "good",
     "skipped": "none",

@@ -57,6 +57,7 @@ def parse_options() -> Namespace:
     add("--threshold", metavar="PERCENT", help="as for clvet compare")
     for name in ("baseline", "flakes"):
         add(f"--{name}", action="append", default=[], metavar="FILE", help="as for clvet run (+)")
+    add("--known-defects", action="store_true", help="as for clvet run")
     options = parser.parse_intermixed_args()
     if not options.output and not options.plots:
         parser.error("give --output PAGE, --plots DIR, or both")
@@ -169,6 +170,7 @@ def main() -> int:
     clvet = options.clvet or find_clvet()
     expectations = [f"--baseline={path}" for path in options.baseline]
     expectations += [f"--flakes={path}" for path in options.flakes]
+    expectations += ["--known-defects"] * options.known_defects
     overview = make_overview(clvet, runs, expectations)
     threshold = [f"--threshold={options.threshold}"] if options.threshold else []
     comparisons = [

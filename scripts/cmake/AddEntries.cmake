@@ -42,4 +42,7 @@ foreach(line IN LISTS lines)
     --results "${results_folder}/${file}.jsonl")
   set_tests_properties("${name}" PROPERTIES
     LABELS "${labels}" ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 ${exclusion})
+  if(NOT pool AND line MATCHES " idle_device( |$)")
+    set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
+  endif()
 endforeach()

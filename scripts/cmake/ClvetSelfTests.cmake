@@ -22,7 +22,8 @@ function(clvet_add_unit_tests part)
 endfunction()
 
 # clvet_add_pytests(<part> [<label>...])
-# Makes the entry self/<part>/<name> of each tests/test_<name>.py.
+# Makes the entry self/<part>/<name> of each tests/test_<name>.py. Under `ctest -j`, one whose
+# first line says that it "needs an idle machine" gets one.
 function(clvet_add_pytests part)
   file(GLOB files CONFIGURE_DEPENDS tests/test_*.py)
   foreach(file IN LISTS files)
@@ -30,7 +31,10 @@ function(clvet_add_pytests part)
     add_test(NAME self/${part}/${name}
       COMMAND "${CLVET_PYTEST}" -q -p no:cacheprovider "--build-dir=${PROJECT_BINARY_DIR}" "${file}"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(self/${part}/${name} PROPERTIES
-      LABELS "self;${ARGN}" RESOURCE_LOCK clvet_device)
+    set_tests_properties(self/${part}/${name} PROPERTIES LABELS "self;${ARGN}")
+    file(STRINGS "${file}" first_line LIMIT_COUNT 1)
+    if(first_line MATCHES "needs an idle machine")
+      set_tests_properties(self/${part}/${name} PROPERTIES RUN_SERIAL ON)
+    endif()
   endforeach()
 endfunction()

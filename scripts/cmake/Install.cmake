@@ -65,7 +65,7 @@ else()
   install(FILES "${scripts}/completion.bash" RENAME clvet
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
   install(DIRECTORY docs examples TYPE DOC PATTERN "build*" EXCLUDE)
-  install(FILES README.md TYPE DOC OPTIONAL)
+  install(FILES README.md LICENSE TYPE DOC OPTIONAL)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 

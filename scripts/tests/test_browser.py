@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from made_up import SPITEFUL, case, device, run, unpassed
 
+pytestmark = pytest.mark.full
 pytest.importorskip("matplotlib")
 pytest.importorskip("jinja2")
 webdriver = pytest.importorskip("selenium.webdriver")

@@ -114,6 +114,21 @@ def test_a_baseline_excuses_a_failure_and_a_cut_line_shows(script, save, tmp_pat
     assert "expected failure" in page and page.count("cut short") == 1
 
 
+def test_a_known_defect_of_a_rule_is_shown_as_one(script, faulty):
+    faulty.recorded("run", "api/rules/shared", FAULTY_RULES="b:fail")
+    arguments = ["clvet-page", faulty.results, "--output", "page.html"]
+    assert "Verdict: Failed" in script(*arguments, program=faulty.program).out
+    assert "Verdict: Passed" in script(*arguments, "--known-defects", program=faulty.program).out
+    assert "known defect" in (faulty.folder / "page.html").read_text()
+
+
+def test_a_clean_stress_run_has_passed(script, faulty, host):
+    trials = faulty.recorded("stress", "tunable", *host, "--budget", 1).of_kind("trial")
+    assert "Verdict: Passed" in script("clvet-page", faulty.results, "--output", "page.html").out
+    cases = {(trial["name"], trial["memory"]) for trial in trials}
+    assert f"<dt>passed</dt><dd>{len(cases):,}</dd>" in (faulty.folder / "page.html").read_text()
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
