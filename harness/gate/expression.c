@@ -1,5 +1,7 @@
 #include "gate/expression.h"
 
+#include "gate/rows.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -149,8 +151,8 @@ static struct token take_repeat(struct parser *parser)
     if (symbol == '{') {
         const char *inside = parser->at;
         repeat.most = repeat.least = take_number(parser, 0);
-        if (*parser->at == ',') {
-            parser->at++;
+        if (is_among(*parser->at, SEPARATORS)) { /* a spreadsheet may have changed the comma */
+            parser->at += 1 + strspn(parser->at + 1, " ");
             repeat.most = take_number(parser, SIZE_MAX);
         }
         if (parser->at == inside || *parser->at++ != '}')

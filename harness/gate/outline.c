@@ -4,6 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
+/* Past these, a gap takes the place of the details. That is always right, only less telling. */
+enum { MOST_COMBINATIONS = 24, MOST_JOINS = 4096 };
+
+static const struct words gap = {(char *[]){OUTLINE_GAP}, 1};
+
 static struct words one_outline(const char *text)
 {
     struct words outlines = {0};
@@ -35,8 +40,6 @@ static struct words combine(const struct words *heads, const char *between,
 /* Choices in a row multiply. Where they would make too many, the side with fewer becomes a gap. */
 static struct words join(const struct words *heads, const char *between, const struct words *tails)
 {
-    enum { MOST_COMBINATIONS = 24 };
-    const struct words gap = {(char *[]){OUTLINE_GAP}, 1};
     if (heads->count == 1 || tails->count == 1 || heads->count * tails->count <= MOST_COMBINATIONS)
         return combine(heads, between, tails);
     return heads->count < tails->count ? combine(&gap, "", tails) : combine(heads, "", &gap);
@@ -45,8 +48,11 @@ static struct words join(const struct words *heads, const char *between, const s
 /* Nothing, one, or a first and a last with a gap between them. Consumes `once`. */
 static struct words repeat(struct words once, const struct token *token)
 {
-    if (once.count == 1 && strcmp(once.items[0], OUTLINE_GAP) == 0)
-        return once;
+    if (once.count == 1 ? strcmp(once.items[0], OUTLINE_GAP) == 0
+                        : once.count > MOST_COMBINATIONS) {
+        free_words(&once);
+        return one_outline(OUTLINE_GAP);
+    }
     struct words outlines = token->most > 1 ? join(&once, OUTLINE_GAP, &once) : (struct words){0};
     if (token->least == 0)
         add_word(&outlines, "");
@@ -89,16 +95,23 @@ static struct words take_atom(const struct token **next)
     return one_outline(OUTLINE_GAP);
 }
 
+static bool ends_sequence(const struct token *token)
+{
+    return token->kind == TOKEN_END || token->kind == TOKEN_OR || token->kind == TOKEN_CLOSE;
+}
+
 static struct words take_sequence(const struct token **next)
 {
     struct words outlines = one_outline("");
-    while ((*next)->kind != TOKEN_END && (*next)->kind != TOKEN_OR &&
-           (*next)->kind != TOKEN_CLOSE) {
+    for (size_t joins = 0; !ends_sequence(*next);) {
         struct words heads = outlines, tails = take_atom(next);
         while ((*next)->kind == TOKEN_REPEAT)
             tails = repeat(tails, (*next)++);
-        outlines = join(&heads, "", &tails);
-        free_words(&heads);
+        if (joins <= MOST_JOINS) {
+            joins += heads.count;
+            outlines = join(&heads, "", joins <= MOST_JOINS ? &tails : &gap);
+            free_words(&heads);
+        }
         free_words(&tails);
     }
     return outlines;

@@ -31,6 +31,8 @@ static char *remove_padding(char *text)
 struct row read_row(char *line)
 {
     remove_quotes(line);
-    char *text = strsep(&line, "#");
-    return (struct row){remove_padding(text), line ? remove_padding(line) : NULL};
+    char *text = remove_padding(strsep(&line, "#"));
+    if (strcmp(text, "sep=") == 0) /* how a file tells Excel its separator */
+        *text = '\0';
+    return (struct row){text, line ? remove_padding(line) : NULL};
 }

@@ -24,7 +24,7 @@ def run_with(faulty, option, text, *patterns):
         f'"# why, really",,\r"{FAILING}","Fail"\r,,\r',
         f"{FAILING},Fail  # why\n{FAILING},Fail\n",
         f"underfill/opt/f32,Crash\n{FAILING},Fail\n",
-        f"{FAILING};Fail;0,25\n;;\n",
+        f"sep=;\n{FAILING};Fail;0,25\n;;\n",
         f'Test\tExpected result\n"# why; really"\t\n{FAILING}\tFail\n',
         f'"name","status"\n"{FAILING},Fail"\nname,status\n',
         f"{FAILING}\t,\tFail",
@@ -157,6 +157,7 @@ def forgiven(outcome):
         ("cf32$", "--+"),
         ("(.*)*(.*)*128", "--+"),
         ('"x8{2,3}$"', "-+-"),
+        ("sep=;\nx8{2;3}$", "-+-"),
         ('"# why, really",,\n,,\n"naive",,\nfft;;\n', "-++"),
         ('"x8{2","3}$"\t\t\n"fft # a ""flake"""', "-++"),
     ],
@@ -218,3 +219,7 @@ def test_name_that_a_baseline_cannot_hold_is_left_out(clvet, name):
     outcome = clvet("report", clvet.results, "--write-baseline", "known.csv")
     assert "cannot hold the name" in outcome.err
     assert (clvet.folder / "known.csv").read_text() == f"# it is a fail\n{NAME},Fail\n"
+
+
+def test_repeats_of_repeats_do_not_multiply_the_index(clvet):
+    assert forgiven(report_with(clvet, "flakes", "(" * 99 + "a|b" + ")*" * 99 + "fft")) == "--+"
