@@ -63,6 +63,8 @@ void begin_campaign(struct campaign_parts *parts, struct options *options)
     compose_replay(campaign, options);
 
     select_tests(&parts->catalog, &options->patterns);
+    if (options->command != RUN && options->patterns.count == 0)
+        leave_out_long_checks(&parts->catalog);
     check_selection(&campaign->scheduler);
     parts->expectations = read_expectations(options, &parts->catalog);
     parts->databases = load_databases(options->tuning, options->command == TUNE);

@@ -27,7 +27,7 @@ static const char *find_value(const char *dictionary, const char *key)
 
 static char *parse_type(const char *descriptor, struct npy_header *header)
 {
-    char *end = NULL;
+    char *end = "";
     size_t bytes = 0;
     if (descriptor[0] && strchr("<>|", descriptor[0]) && descriptor[1] &&
         strchr("biufc", descriptor[1])) {

@@ -165,18 +165,21 @@ static struct layout plan_layout(const json_t *records)
     return layout;
 }
 
-void print_case_table(const struct gate *gate)
+void print_case_table(const struct gate *gate, bool for_timing)
 {
     struct layout layout = plan_layout(gate->run.records);
     struct table table = {.columns = columns, .column_count = CLVET_COUNT(columns)};
     size_t i;
     json_t *record;
     json_array_foreach(gate->run.records, i, record) {
+        if (for_timing && !is_benchmark(record) && !has_failed(record))
+            continue;
         add_identity(&table, &layout, record);
         add_status(&table, record, gate->cases[i].judgement);
         if (json_object_get(record, "work"))
             add_times(&table, &layout, record);
-        add_empty_cells(&table, (i + 1) * CLVET_COUNT(columns) - table.cell_count);
+        add_empty_cells(&table,
+                        clvet_round_up(table.cell_count, CLVET_COUNT(columns)) - table.cell_count);
     }
     print_table(&table);
     json_decref(layout.by_identity);

@@ -40,11 +40,13 @@ enum exit_status present_run(const struct report_settings *settings,
     if (settings->json) {
         write_json(stdout, &digest);
     } else {
-        bool in_brief =
-            !settings->verbose && !is_timed && json_array_size(run.records) > MOST_CASES_IN_A_TABLE;
+        bool is_long = !settings->verbose && json_array_size(run.records) > MOST_CASES_IN_A_TABLE;
         putchar('\n');
-        (in_brief ? print_group_table : print_case_table)(&gate);
-        print_summary(&gate, in_brief);
+        if (is_long && !is_timed)
+            print_group_table(&gate);
+        else
+            print_case_table(&gate, is_long);
+        print_summary(&gate, is_long && !is_timed);
     }
     if (settings->ctest)
         write_ctest_measurements(stdout, &digest);

@@ -106,7 +106,7 @@ static bool takes_shape(const struct test *test, const char *shape)
 
 const struct test *find_test(const struct catalog *catalog, const char *name)
 {
-    char *head = clvet_format("%s", name), *slash = head;
+    char *head = clvet_format("%s", name), *slash;
     const json_t *position;
     while (!(position = json_object_get(catalog->positions, head)) && (slash = strrchr(head, '/')))
         *slash = '\0';

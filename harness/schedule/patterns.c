@@ -145,3 +145,10 @@ void select_tests(struct catalog *catalog, const struct words *patterns)
     for (size_t i = 0; i < patterns->count; i++)
         apply_pattern(catalog, patterns->items[i]);
 }
+
+void leave_out_long_checks(struct catalog *catalog)
+{
+    for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++)
+        if (test->api_test && test->api_test->grows_with_tier)
+            test->selected = false;
+}

@@ -26,6 +26,13 @@ def test_a_long_run_fits_a_screen(faulty):
     assert len(faulty("run", "api/many", "--verbose").out.splitlines()) > 10000
 
 
+def test_a_long_bench_keeps_a_row_for_each_benchmark_and_each_failure(clvet):
+    rules = [rule("fail" if i == 7 else "pass", "api/x/y", i) for i in range(50)]
+    saved = save(clvet.results, *rules, case(), settings={"command": "bench"})
+    table = clvet("report", saved).out.split("\n\n")[1].splitlines()[1:]
+    assert [row.split()[0] for row in table] == ["api/x/y/7", case()["name"]]
+
+
 def test_many_long_failures_fit_too_and_the_replay_still_runs(clvet):
     replay = "echo " + " ".join(f"--option{i} 'a --b'" for i in range(20))
     members = {"reason": "é" * 500 + " and\nmore" * 50, "replay": replay}

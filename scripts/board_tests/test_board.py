@@ -78,6 +78,12 @@ def board_lines(board):
     return [line for file in board.root.rglob("*.jsonl") for line in file.read_text().splitlines()]
 
 
+def test_a_replaced_result_file_is_kept(board, clvet):
+    board.results.write_text("earlier")
+    assert board.recorded(clvet.program, "run", *ONE_CASE).case["status"] == "pass"
+    assert (board.folder / "results.jsonl~").read_text() == "earlier"
+
+
 def assert_resumes(board, faulty):
     (board.folder / "skips").write_text("hang\n")
     outcome = board.recorded(faulty.program, *FAIL_HANG_PASS, "--resume", "--skips", "skips")

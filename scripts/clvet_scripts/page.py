@@ -16,6 +16,7 @@ from .command import PASSED, find_clvet, make_parser
 from .gallery import Gallery, Plot, change_plot
 from .judging import Comparison, compare, judge
 from .overview import TONES, Overview, label_devices, merge_cases
+from .records import holds_records
 from .results import Run, grouped, read_run
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -77,6 +78,8 @@ def check_paths(options: Namespace) -> None:
         for path in [*results, *options.baseline, *options.flakes]:
             if options.output.samefile(path):
                 raise text.Refusal(f"--output would overwrite the input {path}")
+        if options.output.is_file() and holds_records(options.output):
+            raise text.Refusal(f"{options.output} is a result file, and is not overwritten")
 
 
 def limit_plots(plots: list[Plot], warnings: list[str]) -> list[Plot]:

@@ -70,6 +70,11 @@ def read_lines(path: Path) -> Iterator[tuple[str, bytes, bool]]:
                 yield place, content, ended
 
 
+def holds_records(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'{"kind":' in file.read(16)
+
+
 def check_first(place: str, record: Record) -> None:
     version = record.members.get("format")
     if record.text("kind") != "run" or type(version) is not int:

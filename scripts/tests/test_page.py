@@ -122,6 +122,13 @@ def test_a_known_defect_of_a_rule_is_shown_as_one(script, faulty):
     assert "known defect" in (faulty.folder / "page.html").read_text()
 
 
+def test_a_result_file_is_not_taken_for_the_output(script, save):
+    first, second = (save(name, run(), PASS) for name in "ab")
+    before = first.read_text()
+    assert script("clvet-page", "--output", first, second).status == 2
+    assert first.read_text() == before
+
+
 def test_a_clean_stress_run_has_passed(script, faulty, host):
     trials = faulty.recorded("stress", "tunable", *host, "--budget", 1).of_kind("trial")
     assert "Verdict: Passed" in script("clvet-page", faulty.results, "--output", "page.html").out

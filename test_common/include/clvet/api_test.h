@@ -42,7 +42,8 @@ struct clvet_api_test {
      * fails, crashes or hangs, the batch is split until the trouble is one case's alone. */
     void *(*prepare)(const struct clvet_environment *env);
 
-    /* Its cases do more at a higher `tier`, so a record and a replay name theirs. */
+    /* Its cases do more at a higher `tier`, so a record and a replay name theirs. `bench` runs it
+     * only if a pattern asks for it. */
     bool grows_with_tier;
 
     /* What a release asked of a driver and the test no longer does, as in "a log that is not
