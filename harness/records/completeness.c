@@ -6,9 +6,28 @@
 
 static const char shards_source[] = "shards", unfinished_source[] = "unfinished";
 
+static const json_t *shard_of(const json_t *part)
+{
+    return json_object_get(part, "shard");
+}
+
+static void check_shard(const json_t *part, const char *path)
+{
+    const json_t *shard = shard_of(part);
+    double index = number_of(shard, "index"), count = number_of(shard, "count");
+    if (shard && !(index >= 1 && index <= count && count <= MAX_SHARDS))
+        quit(WRONG_CALL, "%s: the run record's shard is damaged", path);
+}
+
 void add_parts(json_t *parts, const char *path, const json_t *run, const json_t *plan,
                size_t recorded)
 {
+    check_shard(run, path);
+    size_t i;
+    const json_t *part;
+    json_array_foreach(json_object_get(run, "parts"), i, part) {
+        check_shard(part, path);
+    }
     json_array_extend(parts, json_object_get(run, "parts"));
     json_array_append_new(
         parts, json_pack("{so ss sO* sO* sI sf sb}", "file", json_text(path), "selection",
@@ -21,11 +40,6 @@ void add_parts(json_t *parts, const char *path, const json_t *run, const json_t 
 static bool is_finished(const json_t *part)
 {
     return number_of(part, "missing") == 0 && !has_flag(part, "searching");
-}
-
-static const json_t *shard_of(const json_t *part)
-{
-    return json_object_get(part, "shard");
 }
 
 static bool same_split(const json_t *a, const json_t *b)
@@ -53,8 +67,6 @@ static void check_split(json_t *gaps, const json_t *parts, size_t first, bool *s
             has_other_split |= shard != NULL;
             continue;
         }
-        if (!(index >= 1 && index <= count && count <= MAX_SHARDS))
-            quit(WRONG_CALL, "%s: the run record's shard is damaged", text_of(part, "file"));
         seen[i] = true;
         finished[(size_t)index] |= is_finished(part);
     }

@@ -249,3 +249,10 @@ def test_a_damaged_array_is_refused_by_name(clvet, host, draw):
     )
     assert outcome.status == 2
     assert "given.npy" in outcome.err
+
+
+@pytest.mark.parametrize("shard", ["one", {"index": 3, "count": 2}])
+def test_a_damaged_part_of_a_merged_file_is_blamed_on_that_file(clvet, shard):
+    outcome = clvet("report", save(clvet.results, parts=[{"file": "gone", "shard": shard}]))
+    assert outcome.status == 2
+    assert "results.jsonl: the run record's shard is damaged" in outcome.err
