@@ -1,5 +1,5 @@
-/* Each pair of signs, plain and then accumulated with saturation. A packed word has its first
- * element in the lowest byte. */
+/* BATCH stores products: plain (DOT), or accumulated with saturation (SUM). A packed word has its
+ * first element in the lowest byte. */
 #ifdef PACKED
 #define DOT(signs, type, a_type, b_type) dot_4x8packed_##signs##_##type(a, b)
 #define SUM(signs, type, a_type, b_type) dot_acc_sat_4x8packed_##signs##_##type(a, b, as_##type(c))
@@ -10,17 +10,10 @@
     dot_acc_sat(UNPACK(a_type, a), UNPACK(b_type, b), as_##type(c))
 #endif
 
-#define BOTH(signs, type, a_type, b_type)                                                          \
-    *out++ = DOT(signs, type, a_type, b_type);                                                     \
-    *out++ = SUM(signs, type, a_type, b_type)
-
 __kernel void dot_products(__global const uint *in, __global uint *out)
 {
     const size_t id = get_global_id(0);
     const uint a = in[3 * id], b = in[3 * id + 1], c = in[3 * id + 2];
-    out += 8 * id;
-    BOTH(uu, uint, uchar4, uchar4);
-    BOTH(us, int, uchar4, char4);
-    BOTH(su, int, char4, uchar4);
-    BOTH(ss, int, char4, char4);
+    out += id;
+    BATCH
 }

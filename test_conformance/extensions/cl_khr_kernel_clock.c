@@ -9,10 +9,17 @@ struct scope {
     cl_bitfield bit;
 };
 
+struct launch {
+    struct clock_readings readings[ITEMS];
+    uint64_t took_ns;
+};
+
 static cl_kernel build_kernel(const struct clvet_environment *env, const struct scope *scope)
 {
+    clvet_require_compiler(env);
     const char *source = clvet_own_memory(clvet_load_source("cl_khr_kernel_clock.cl"));
-    const char *options = clvet_own_memory(clvet_format("-DSCOPE=%s", scope->name));
+    const char *options =
+        OWNED_TEXT("-DSCOPE=%s%s", scope->name, clvet_supports_int64(env) ? " -DHAS_INT64" : "");
     cl_program program;
     cl_kernel kernel;
     CLVET_CL(create_single_kernel_helper(env->context, &program, &kernel, 1, &source, "read_clocks",
@@ -39,42 +46,75 @@ static uint64_t run_long_work(const struct clvet_environment *env, cl_kernel ker
     return took_ns;
 }
 
-static void test_scope(const struct clvet_environment *env)
+static uint64_t join_halves(cl_uint2 halves)
+{
+    return (uint64_t)halves.s[1] << 32 | halves.s[0];
+}
+
+static void *read_clocks(const struct clvet_environment *env)
 {
     const struct scope *scope = env->argument;
     cl_bitfield capabilities = 0;
     CLVET_DEVICE_INFO(env->device, CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, &capabilities);
     CLVET_EXPECT(capabilities & 7,
                  "the device advertises cl_khr_kernel_clock but reports no scope");
-    CLVET_REQUIRE(capabilities & scope->bit, "the device has no clock of %s scope", scope->name);
+    CLVET_REQUIRE(capabilities & scope->bit, "the device has no clock of this scope");
 
-    struct clock_readings readings[ITEMS] = {0};
-    cl_mem readings_buffer = clvet_create_buffer(env, sizeof readings, readings);
-    cl_mem work = clvet_create_buffer(env, ITEMS * sizeof(cl_uint), readings);
+    cl_uint2 halves[ITEMS][4] = {0};
     cl_kernel kernel = build_kernel(env, scope);
-    CLVET_SET_ARGUMENT(kernel, 0, readings_buffer);
-    CLVET_SET_ARGUMENT(kernel, 1, work);
-    uint64_t took_ns = run_long_work(env, kernel);
-    clvet_read_buffer(env, readings_buffer, sizeof readings, readings);
+    cl_mem buffer = clvet_bind_new_buffer(env, kernel, 0, sizeof halves, halves);
+    clvet_bind_new_buffer(env, kernel, 1, ITEMS * sizeof(cl_uint), halves);
+    struct launch *launch = clvet_own_memory(clvet_allocate(1, sizeof *launch));
+    launch->took_ns = run_long_work(env, kernel);
+    clvet_read_buffer(env, buffer, sizeof halves, halves);
+    for (size_t i = 0; i < ITEMS; i++)
+        launch->readings[i] =
+            (struct clock_readings){join_halves(halves[i][0]), join_halves(halves[i][1]),
+                                    join_halves(halves[i][2]), join_halves(halves[i][3])};
+    return launch;
+}
 
+static void expect_sound(const struct launch *launch, const char *(*judge)(struct clock_readings))
+{
     for (size_t i = 0; i < ITEMS; i++) {
-        const struct clock_readings *item = &readings[i];
-        const char *rule = broken_clock_rule(*item);
-        CLVET_EXPECT(!rule,
+        const struct clock_readings *item = &launch->readings[i];
+        const char *fault = judge(*item);
+        CLVET_EXPECT(!fault,
                      "%s: work-item %zu read %" PRIu64 ", hi/lo %" PRIu64 ", %" PRIu64
                      ", and after the work %" PRIu64,
-                     rule, i, item->before, item->halves, item->after, item->after_work);
+                     fault, i, item->before, item->halves, item->after, item->after_work);
     }
+}
+
+static void check_direction(const struct clvet_environment *env)
+{
+    expect_sound(env->prepared, judge_direction);
+}
+
+static void check_halves(const struct clvet_environment *env)
+{
+    require_int64(env);
+    expect_sound(env->prepared, judge_halves);
+}
+
+static void check_advance(const struct clvet_environment *env)
+{
+    const struct launch *launch = env->prepared;
+    expect_sound(launch, judge_advance);
     uint64_t range;
     clvet_note("the first work-item counted %" PRIu64 " ticks in a launch of %.1f ms",
-               ticks_between(readings[0].after, readings[0].after_work, &range),
-               (double)took_ns * 1e-6);
+               ticks_between(launch->readings[0].after, launch->readings[0].after_work, &range),
+               (double)launch->took_ns * 1e-6);
 }
+
+static const struct rule rules[] = {
+    {"forwards", check_direction}, {"halves", check_halves}, {"advances", check_advance}};
 
 #define SCOPE_TEST(name, bit)                                                                      \
     {                                                                                              \
-        "extensions/cl_khr_kernel_clock/" name, test_scope, &(const struct scope){name, bit},      \
-            {.extensions = {"cl_khr_kernel_clock"}},                                               \
+        "extensions/cl_khr_kernel_clock/" name, RULES(rules),                                      \
+            .prepare = read_clocks, .argument = &(const struct scope){name, bit},                  \
+            .needs = {.extensions = {"cl_khr_kernel_clock"}, .idle_device = true},                 \
     }
 
 static const struct clvet_api_test tests[] = {

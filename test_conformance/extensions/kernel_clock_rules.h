@@ -20,20 +20,31 @@ static inline uint64_t ticks_between(uint64_t from, uint64_t to, uint64_t *range
     return (to - from) & *range;
 }
 
-/* Returns the rule that is broken, or NULL. A wrap must lead less than half way round, since a
- * clock that runs backwards would look like one that goes nearly all the way. */
-static inline const char *broken_clock_rule(struct clock_readings readings)
+/* Each of these returns what is wrong, or NULL. */
+
+/* A wrap must lead less than half way round, since a clock that runs backwards would look like one
+ * that goes nearly all the way. */
+static inline const char *judge_direction(struct clock_readings readings)
 {
-    uint64_t range;
-    uint64_t span = ticks_between(readings.before, readings.after, &range);
+    uint64_t range, span = ticks_between(readings.before, readings.after, &range);
     if (span > range / 2)
         return "the clock ran backwards between two reads";
+    span = ticks_between(readings.after, readings.after_work, &range);
+    return span > range / 2 ? "the clock ran backwards across the work" : NULL;
+}
+
+static inline const char *judge_halves(struct clock_readings readings)
+{
+    uint64_t range, span = ticks_between(readings.before, readings.after, &range);
     if (((readings.halves - readings.before) & range) > span || readings.halves > range)
         return "the hi/lo read does not lie between the two ulong reads around it";
-    uint64_t work = ticks_between(readings.after, readings.after_work, &range);
-    if (work > range / 2)
-        return "the clock ran backwards across the work";
-    return work == 0 ? "the clock did not advance across the work" : NULL;
+    return NULL;
+}
+
+static inline const char *judge_advance(struct clock_readings readings)
+{
+    return readings.after_work == readings.after ? "the clock did not advance across the work"
+                                                 : NULL;
 }
 
 #endif

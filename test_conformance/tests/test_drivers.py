@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BASELINES = sorted((ROOT / "test_conformance" / "expectations").glob("*-baseline.csv"))
-ATOMICS = "extensions/cl_khr_int64_extended_atomics/local"
+ATOMICS = "extensions/cl_khr_int64_extended_atomics/local/xor/ulong"
 
 
 @pytest.fixture
@@ -45,13 +45,18 @@ def test_oclgrind_passes_on_the_status_of_a_wrong_call(under_oclgrind):
 
 
 @pytest.mark.parametrize("baseline", BASELINES, ids=lambda path: path.name)
-def test_every_baseline_entry_names_a_test_and_has_a_reason(clvet, baseline):
-    tests = clvet("list").out.split()
+def test_every_baseline_entry_names_a_case_and_has_a_reason(clvet, baseline):
+    tests = set(clvet("list").out.split())
+    listed = set(clvet("list", "--verbose").out.split())
+    workloads = {
+        test for test in tests if not test.startswith(("api/", "extensions/", "builtins/"))
+    }
+    cases = listed - {name[:end] for name in listed for end in range(len(name)) if name[end] == "/"}
     for paragraph in baseline.read_text(encoding="utf-8").split("\n\n"):
         assert paragraph.startswith("# ")
-        for entry in paragraph.splitlines():
-            name = entry.split(",")[0]
-            assert entry.startswith("#") or name in tests or name.rpartition("/")[0] in tests
+        names = [line.split(",")[0] for line in paragraph.splitlines() if line[0] != "#"]
+        for name in names:
+            assert name in cases or name.rpartition("/")[0] in workloads
 
 
 def test_devices_tells_what_the_tests_note(clvet):

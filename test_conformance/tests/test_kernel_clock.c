@@ -4,8 +4,10 @@
 
 static const char *judge(uint64_t before, uint64_t halves, uint64_t after, uint64_t after_work)
 {
-    const char *rule =
-        broken_clock_rule((struct clock_readings){before, halves, after, after_work});
+    const struct clock_readings readings = {before, halves, after, after_work};
+    const char *rule = judge_direction(readings);
+    rule = rule ? rule : judge_halves(readings);
+    rule = rule ? rule : judge_advance(readings);
     return rule ? rule : "sound";
 }
 

@@ -6,15 +6,14 @@
 
 enum { SAMPLES = 512, OPERANDS = 3 };
 
-struct expressions {
-    const char *type; /* of operands and results; the expressions may call it T */
-    size_t type_bytes;
-    const char *const *texts;
-    size_t count;
+/* The row of a case, or its beginning. */
+struct expression {
+    const char *name, *text;
 };
 
-/* Takes OPERANDS values for each sample, and returns `count` for each. */
-void *evaluate(const struct clvet_environment *env, struct expressions expressions,
-               const void *operands);
+/* For `prepare`. Takes OPERANDS values of `type` for each sample, and returns SAMPLES results of
+ * that type for each case of the batch. */
+void *evaluate_expressions(const struct clvet_environment *env, const char *type, size_t type_bytes,
+                           const void *operands);
 
 #endif

@@ -16,9 +16,11 @@ static void pass_round(cl_uint *values, size_t size, size_t group)
         }
 }
 
-static void check_group_size(const struct clvet_environment *env, cl_kernel kernel, size_t size,
-                             bool global)
+static void check_group_size(const struct clvet_environment *env, size_t most)
 {
+    cl_kernel kernel = env->prepared;
+    const bool global = env->argument != NULL;
+    const size_t size = clvet_group_size_for(env, kernel, most);
     const cl_uint rounds = ROUNDS;
     size_t bytes = GROUPS * size * sizeof(cl_uint);
     cl_uint *expected = clvet_seeded_bytes(env, size, bytes), actual[GROUPS * LARGEST_GROUP];
@@ -36,21 +38,31 @@ static void check_group_size(const struct clvet_environment *env, cl_kernel kern
                             "words passed across barriers in work-groups of %zu", size);
 }
 
-static void test_barriers(const struct clvet_environment *env)
+static void *compile_barriers(const struct clvet_environment *env)
 {
-    const char *options = env->argument;
-    cl_kernel kernel = clvet_compile_kernel(env, "compiler_barriers.cl", "pass_round", options);
-    /* The slots take at most half of the local memory, which leaves room for the kernel's own. */
-    size_t fit =
-        (size_t)clvet_min(clvet_query_number(env, CL_DEVICE_LOCAL_MEM_SIZE) / 8, LARGEST_GROUP);
-    check_group_size(env, kernel, clvet_group_size_for(env, kernel, ODD_GROUP), options != NULL);
-    check_group_size(env, kernel, clvet_group_size_for(env, kernel, clvet_max(fit, 1)),
-                     options != NULL);
+    return clvet_compile_kernel(env, "compiler_barriers.cl", "pass_round", env->argument);
 }
 
+static void check_odd_group(const struct clvet_environment *env)
+{
+    check_group_size(env, ODD_GROUP);
+}
+
+/* The slots take at most half of the local memory, which leaves room for the kernel's own. */
+static void check_large_group(const struct clvet_environment *env)
+{
+    size_t fit =
+        (size_t)clvet_min(clvet_query_number(env, CL_DEVICE_LOCAL_MEM_SIZE) / 8, LARGEST_GROUP);
+    check_group_size(env, clvet_max(fit, 1));
+}
+
+static const struct rule groups[] = {{"odd_group", check_odd_group},
+                                     {"large_group", check_large_group}};
+
 static const struct clvet_api_test tests[] = {
-    {"api/compiler/barrier_local", test_barriers},
-    {"api/compiler/barrier_global", test_barriers, "-DGLOBAL"},
+    {"api/compiler/barrier_local", RULES(groups), .prepare = compile_barriers},
+    {"api/compiler/barrier_global", RULES(groups), .prepare = compile_barriers,
+     .argument = "-DGLOBAL"},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -1,4 +1,4 @@
-/* A build gives the program that was asked for, or an error that says why not. */
+/* A build gives the program that was asked for, or an error. */
 #include "programs.h"
 
 static cl_program value_program(const struct clvet_environment *env)
@@ -82,37 +82,61 @@ static void test_binary(const struct clvet_environment *env)
                      "a program loaded from its binary");
 }
 
+struct failed_build {
+    cl_program program;
+    cl_int error;
+};
+
 /* Without a definition of VALUE the source uses an undeclared name. */
-static cl_program failed_program(const struct clvet_environment *env)
+static void *fail_a_build(const struct clvet_environment *env)
 {
-    cl_program program = value_program(env);
-    cl_int error = clBuildProgram(program, 1, &env->device, "", NULL, NULL);
-    CLVET_EXPECT(error == CL_BUILD_PROGRAM_FAILURE,
-                 "clBuildProgram gave %s for an undeclared name, and must give "
-                 "CL_BUILD_PROGRAM_FAILURE",
-                 clvet_error_name(error));
-    return program;
+    struct failed_build *build = clvet_own_memory(clvet_allocate(1, sizeof *build));
+    build->program = value_program(env);
+    build->error = clBuildProgram(build->program, 1, &env->device, "", NULL, NULL);
+    return build;
 }
 
-static void test_build_error(const struct clvet_environment *env)
+static void check_error_code(const struct clvet_environment *env)
 {
-    cl_program program = failed_program(env);
+    const struct failed_build *build = env->prepared;
+    CLVET_EXPECT(build->error == CL_BUILD_PROGRAM_FAILURE,
+                 "clBuildProgram gave %s for an undeclared name, and must give "
+                 "CL_BUILD_PROGRAM_FAILURE",
+                 clvet_error_name(build->error));
+}
+
+static void check_status(const struct clvet_environment *env)
+{
+    const struct failed_build *build = env->prepared;
     cl_build_status status = CL_BUILD_NONE;
-    CLVET_CL(clGetProgramBuildInfo(program, env->device, CL_PROGRAM_BUILD_STATUS, sizeof status,
-                                   &status, NULL));
+    CLVET_CL(clGetProgramBuildInfo(build->program, env->device, CL_PROGRAM_BUILD_STATUS,
+                                   sizeof status, &status, NULL));
     CLVET_EXPECT(status == CL_BUILD_ERROR,
                  "CL_PROGRAM_BUILD_STATUS is %d after a failed build, and must be %d", status,
                  CL_BUILD_ERROR);
+}
 
+static void check_next_build(const struct clvet_environment *env)
+{
     cl_program next = value_program(env);
     build_for_value(env, next, values[0]);
     expect_value(env, next, values[0], "a program built after a failed one");
 }
 
+static const struct rule after_failure[] = {
+    {"code", check_error_code}, {"status", check_status}, {"next_build", check_next_build}};
+
+/* The log is a string. What it says, if anything, is the driver's choice. */
 static void test_build_log(const struct clvet_environment *env)
 {
-    const char *log = build_log_of(env, failed_program(env));
-    CLVET_EXPECT(log[strspn(log, " \t\r\n")], "the log of a failed build is empty");
+    const struct failed_build *build = fail_a_build(env);
+    size_t bytes;
+    const char *log = build_log_of(env, build->program, &bytes);
+    CLVET_EXPECT(
+        strlen(log) < bytes,
+        "CL_PROGRAM_BUILD_LOG has no zero in its %zu bytes, and a string must end with one", bytes);
+    if (!log[strspn(log, " \t\r\n")])
+        clvet_note("the log of a failed build is empty");
 }
 
 static const struct clvet_api_test tests[] = {
@@ -120,7 +144,7 @@ static const struct clvet_api_test tests[] = {
     {"api/compiler/changed_source", test_changed_source},
     {"api/compiler/rebuild", test_rebuild},
     {"api/compiler/binary", test_binary},
-    {"api/compiler/build_error", test_build_error},
+    {"api/compiler/build_error", RULES(after_failure), .prepare = fail_a_build},
     {"api/compiler/build_log", test_build_log},
 };
 

@@ -1,6 +1,5 @@
-/* The same operations on TYPE at each vector width. `in` holds three operands of COUNT elements,
- * and `out` takes COUNT results for each operation at each width. FUSED is a built-in that
- * multiplies and adds. */
+/* Operations on TYPE at several vector widths. `in` holds three operands of COUNT elements, and
+ * each APPLY of BATCH stores a row of COUNT results in `out`. BUILT_IN multiplies and adds. */
 #include "wide_vectors.cl"
 
 #ifdef cl_khr_fp16
@@ -19,25 +18,20 @@
 #define vload(index, from) (from)[index]
 #define vstore(value, index, to) (to)[index] = (value)
 
-#define AT_WIDTH(width, n)                                                                         \
+#define MULTIPLY_ADD(n) (a * b + c)
+#define FUSED(n) BUILT_IN(a, c, b)
+#define CHOOSE(n) (a < b ? max(a, c) : min(b, c))
+#define CONVERT(n) JOIN(JOIN(convert_, TYPE), n)(convert_int##n(a) - convert_int##n(b))
+
+#define APPLY(operation, width, n, row)                                                            \
     if (id < COUNT / width) {                                                                      \
         const JOIN(TYPE, n) a = vload##n(id, in), b = vload##n(id, in + COUNT),                    \
                             c = vload##n(id, in + 2 * COUNT);                                      \
-        const int##n difference = convert_int##n(a) - convert_int##n(b);                           \
-        vstore##n(a *b + c, id, out);                                                              \
-        vstore##n(FUSED(a, c, b), id, out + COUNT);                                                \
-        vstore##n(a < b ? max(a, c) : min(b, c), id, out + 2 * COUNT);                             \
-        vstore##n(JOIN(JOIN(convert_, TYPE), n)(difference), id, out + 3 * COUNT);                 \
-    }                                                                                              \
-    out += 4 * COUNT
+        vstore##n(operation(n), id, out + row * COUNT);                                            \
+    }
 
-__kernel void at_each_width(__global const TYPE *in, __global TYPE *out)
+__kernel void at_each_width(__global const TYPE *restrict in, __global TYPE *restrict out)
 {
     const size_t id = get_global_id(0);
-    AT_WIDTH(1, );
-    AT_WIDTH(2, 2);
-    AT_WIDTH(3, 3);
-    AT_WIDTH(4, 4);
-    AT_WIDTH(8, 8);
-    AT_WIDTH(16, 16);
+    BATCH
 }

@@ -8,12 +8,13 @@ cl_program program_from_text(const struct clvet_environment *env, const char *so
     return clvet_own_program(program);
 }
 
-const char *build_log_of(const struct clvet_environment *env, cl_program program)
+const char *build_log_of(const struct clvet_environment *env, cl_program program, size_t *bytes)
 {
-    size_t bytes = 0;
-    CLVET_CL(clGetProgramBuildInfo(program, env->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes));
-    char *log = clvet_own_memory(clvet_allocate(bytes + 1, 1));
-    CLVET_CL(clGetProgramBuildInfo(program, env->device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL));
+    *bytes = 0;
+    CLVET_CL(clGetProgramBuildInfo(program, env->device, CL_PROGRAM_BUILD_LOG, 0, NULL, bytes));
+    char *log = clvet_own_memory(clvet_allocate(*bytes + 1, 1));
+    memset(log, '?', *bytes);
+    CLVET_CL(clGetProgramBuildInfo(program, env->device, CL_PROGRAM_BUILD_LOG, *bytes, log, NULL));
     return log;
 }
 
@@ -21,9 +22,12 @@ void build_with_options(const struct clvet_environment *env, cl_program program,
                         const char *options)
 {
     cl_int error = clBuildProgram(program, 1, &env->device, options, NULL, NULL);
-    if (error != CL_SUCCESS)
-        clvet_fail("clBuildProgram gave %s for a valid program, with options '%s'\n%s",
-                   clvet_error_name(error), options, build_log_of(env, program));
+    if (error == CL_SUCCESS)
+        return;
+    if (error != CL_BUILD_PROGRAM_FAILURE) /* a refusal leaves the driver as it was */
+        clvet_allow_unwinding(false);
+    clvet_fail("clBuildProgram gave %s for a valid program, with options '%s'\n%s",
+               clvet_error_name(error), options, build_log_of(env, program, &(size_t){0}));
 }
 
 const cl_uint *stored_values(const struct clvet_environment *env, cl_program program, size_t count)

@@ -5,7 +5,9 @@
 #include "../rules.h"
 
 cl_program program_from_text(const struct clvet_environment *env, const char *source);
-const char *build_log_of(const struct clvet_environment *env, cl_program program);
+
+/* With a zero byte after the `*bytes` that the driver gave. */
+const char *build_log_of(const struct clvet_environment *env, cl_program program, size_t *bytes);
 
 /* A failure fails the test, with the options and the log. */
 void build_with_options(const struct clvet_environment *env, cl_program program,

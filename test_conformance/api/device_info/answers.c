@@ -3,6 +3,17 @@
 
 enum { GUARD_BYTES = 64, LONGEST_ANSWER = 1 << 24 };
 
+static void expect_no_write_past(const struct query *query, const uint8_t *answer, size_t room,
+                                 uint8_t poison)
+{
+    size_t end = room + GUARD_BYTES;
+    while (end > room && answer[end - 1] == poison)
+        end--;
+    if (end != room)
+        clvet_fail_fatally("%s writes %zu bytes, and must keep to the %zu that it is given",
+                           query->name, end, room);
+}
+
 /* Asks with room for `room` bytes, which like the guard after them start as `poison`. */
 static const uint8_t *ask(const struct clvet_environment *env, const struct query *query,
                           size_t size, size_t room, uint8_t poison)
@@ -11,21 +22,17 @@ static const uint8_t *ask(const struct clvet_environment *env, const struct quer
     memset(answer, poison, room + GUARD_BYTES);
     size_t returned = 0;
     cl_int error = clGetDeviceInfo(env->device, query->id, room, answer, &returned);
-    CLVET_CHECK(error == CL_SUCCESS, "%s gives %s with room for %zu bytes, and needs only %zu",
-                query->name, clvet_error_name(error), room, size);
-    CLVET_CHECK(
-        error != CL_SUCCESS || returned == size,
+    expect_no_write_past(query, answer, room, poison);
+    CLVET_EXPECT(error == CL_SUCCESS, "%s gives %s with room for %zu bytes, and needs only %zu",
+                 query->name, clvet_error_name(error), room, size);
+    CLVET_EXPECT(
+        returned == size,
         "%s returns a size of %zu with its value, and must return the %zu that it announced",
         query->name, returned, size);
-    size_t end = room + GUARD_BYTES;
-    while (end > room && answer[end - 1] == poison)
-        end--;
-    CLVET_CHECK(end == room, "%s writes %zu bytes, and must keep to the %zu that it is given",
-                query->name, end, room);
-    return error == CL_SUCCESS ? answer : NULL;
+    return answer;
 }
 
-/* The bytes after the end of a name mean nothing, and a clock's frequency may change. */
+/* The bytes after the end of a name mean nothing. */
 static bool is_same_answer(const struct query *query, const void *first, const void *second,
                            size_t size)
 {
@@ -38,15 +45,13 @@ static bool is_same_answer(const struct query *query, const void *first, const v
                 return false;
         return true;
     }
-    return query->id == CL_DEVICE_MAX_CLOCK_FREQUENCY || memcmp(first, second, size) == 0;
+    return query->kind == UNSTEADY || memcmp(first, second, size) == 0;
 }
 
 static void check_value(const struct clvet_environment *env, const struct query *query, size_t size)
 {
     const void *exact = ask(env, query, size, size, 0xA5);
     const void *roomy = ask(env, query, size, size + GUARD_BYTES, 0x5A);
-    if (!exact || !roomy)
-        return;
     CLVET_CHECK(is_same_answer(query, exact, roomy, size),
                 "%s gives two different answers, and must fill all %zu bytes with the same",
                 query->name, size);
@@ -58,51 +63,50 @@ static void check_value(const struct clvet_environment *env, const struct query 
                 *(const cl_bool *)exact);
 }
 
-static void check_answer(const struct clvet_environment *env, const struct query *query)
+static void test_answer(const struct clvet_environment *env)
 {
+    const struct query *query = env->row;
+    require_query(env, query->id);
     size_t size = SIZE_MAX;
     cl_int error = clGetDeviceInfo(env->device, query->id, 0, NULL, &size);
+    CLVET_EXPECT(error == CL_SUCCESS, "%s gives %s, and must answer on a device with this %s",
+                 query->name, clvet_error_name(error),
+                 query->extension ? "version and these extensions" : "version");
+    CLVET_EXPECT(size <= LONGEST_ANSWER,
+                 "%s has a size of %zu bytes, and the test reads at most %d", query->name, size,
+                 LONGEST_ANSWER);
     bool repeats = query->kind == TEXT || query->kind == ARRAY;
-    if (error != CL_SUCCESS)
-        clvet_fail_later("%s gives %s, and must answer on a device with this %s", query->name,
-                         clvet_error_name(error),
-                         query->extension ? "version and these extensions" : "version");
-    else if (size > LONGEST_ANSWER)
-        clvet_fail_later("%s has a size of %zu bytes, and the test reads at most %d", query->name,
-                         size, LONGEST_ANSWER);
-    else if (repeats ? size % query->size != 0 : size != query->size)
-        clvet_fail_later("%s has a size of %zu bytes, and must have %s%zu", query->name, size,
-                         repeats ? "a multiple of " : "", query->size);
-    else if (size > 0)
+    CLVET_EXPECT(repeats ? size % query->size == 0 : size == query->size,
+                 "%s has a size of %zu bytes, and must have %s%zu", query->name, size,
+                 repeats ? "a multiple of " : "", query->size);
+    CLVET_EXPECT(size > 0 || query->kind == ARRAY,
+                 "%s has a size of 0 bytes, and even an empty string must have 1", query->name);
+    if (size > 0)
         check_value(env, query, size);
-    else
-        CLVET_CHECK(query->kind == ARRAY,
-                    "%s has a size of 0 bytes, and even an empty string must have 1", query->name);
 }
 
-static void check_short_buffer(const struct clvet_environment *env, const struct query *query)
+static void test_short_buffer(const struct clvet_environment *env)
 {
+    const struct query *query = env->row;
+    require_query(env, query->id);
     size_t size = 0;
-    if (clGetDeviceInfo(env->device, query->id, 0, NULL, &size) != CL_SUCCESS || size < 2 ||
-        size > LONGEST_ANSWER)
-        return;
-    void *answer = clvet_own_memory(clvet_allocate(size, 1));
-    cl_int error = clGetDeviceInfo(env->device, query->id, size - 1, answer, NULL);
+    cl_int error = clGetDeviceInfo(env->device, query->id, 0, NULL, &size);
+    CLVET_REQUIRE(error == CL_SUCCESS && size > 0 && size <= LONGEST_ANSWER,
+                  "the query has no answer to cut short");
+    uint8_t *answer = clvet_own_memory(clvet_allocate(size + GUARD_BYTES, 1));
+    memset(answer, 0xA5, size + GUARD_BYTES);
+    error = clGetDeviceInfo(env->device, query->id, size - 1, answer, NULL);
     CLVET_CHECK(error == CL_INVALID_VALUE,
                 "%s gives %s with room for %zu of its %zu bytes, and must give CL_INVALID_VALUE",
                 query->name, clvet_error_name(error), size - 1, size);
+    expect_no_write_past(query, answer, size - 1, 0xA5);
 }
 
-typedef void query_check(const struct clvet_environment *env, const struct query *query);
-
-static void test_each_query(const struct clvet_environment *env)
+static void list_queries(struct clvet_case_list *list, const void *argument)
 {
-    query_check *const *check = env->argument;
-    for (const struct query *query = queries; query < queries + query_count; query++) {
-        clvet_phase("asking for %s", query->name);
-        if (has_query(env, query->id) && query->id != CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES)
-            (*check)(env, query);
-    }
+    (void)argument;
+    for (const struct query *query = queries; query < queries + query_count; query++)
+        add_query_case(list, query, query->id);
 }
 
 static void test_unknown_query(const struct clvet_environment *env)
@@ -115,8 +119,8 @@ static void test_unknown_query(const struct clvet_environment *env)
 }
 
 static const struct clvet_api_test tests[] = {
-    {"api/device_info/answers", test_each_query, &(query_check *const){check_answer}},
-    {"api/device_info/short_buffer", test_each_query, &(query_check *const){check_short_buffer}},
+    {"api/device_info/answers", test_answer, .list_cases = list_queries},
+    {"api/device_info/short_buffer", test_short_buffer, .list_cases = list_queries},
     {"api/device_info/unknown_query", test_unknown_query},
 };
 

@@ -23,7 +23,7 @@ static struct devices devices_of_type(const struct clvet_environment *env, cl_de
 }
 
 /* Only the later specifications forbid a combination, and CL_DEVICE_TYPE_DEFAULT is no type. */
-static void test_type(const struct clvet_environment *env)
+static void check_type_value(const struct clvet_environment *env)
 {
     cl_device_type reported = clvet_query_number(env, CL_DEVICE_TYPE);
     cl_device_type type = reported & ~(cl_device_type)CL_DEVICE_TYPE_DEFAULT;
@@ -33,6 +33,12 @@ static void test_type(const struct clvet_environment *env)
                  "CL_DEVICE_TYPE is 0x%" PRIX64 ", and must be one of CPU (0x2), GPU (0x4), "
                  "ACCELERATOR (0x8) and CUSTOM (0x10)",
                  (uint64_t)reported);
+}
+
+static void check_type_listed(const struct clvet_environment *env)
+{
+    cl_device_type type =
+        clvet_query_number(env, CL_DEVICE_TYPE) & ~(cl_device_type)CL_DEVICE_TYPE_DEFAULT;
     struct devices devices = devices_of_type(env, type);
     bool listed = false;
     for (size_t i = 0; i < devices.count; i++)
@@ -56,7 +62,7 @@ static void test_integrated(const struct clvet_environment *env)
 }
 
 /* A PCI address has 8 bits for the bus, 5 for the device and 3 for the function. */
-static void test_pci_bus_id(const struct clvet_environment *env)
+static void check_pci_address(const struct clvet_environment *env)
 {
     cl_device_pci_bus_info_khr place;
     memset(&place, 0xFF, sizeof place);
@@ -66,10 +72,14 @@ static void test_pci_bus_id(const struct clvet_environment *env)
                  "CL_DEVICE_PCI_BUS_INFO_KHR is %s, and bus, device and function must be at most "
                  "ff:1f.7",
                  address);
+    clvet_note("the PCI bus id is %s", address);
+}
+
+static void check_pci_vendor(const struct clvet_environment *env)
+{
     uint64_t vendor = clvet_query_number(env, CL_DEVICE_VENDOR_ID);
     CLVET_EXPECT(vendor != 0,
                  "CL_DEVICE_VENDOR_ID is 0, and must name the vendor of a device on a PCI bus");
-    clvet_note("the PCI bus id is %s", address);
 }
 
 static const char *read_uuid(const struct clvet_environment *env, cl_device_info query)
@@ -83,7 +93,7 @@ static const char *read_uuid(const struct clvet_environment *env, cl_device_info
     return uuid;
 }
 
-static void test_uuid(const struct clvet_environment *env)
+static void check_device_uuid(const struct clvet_environment *env)
 {
     const char *uuid = read_uuid(env, CL_DEVICE_UUID_KHR);
     struct devices devices = devices_of_type(env, CL_DEVICE_TYPE_ALL);
@@ -94,21 +104,33 @@ static void test_uuid(const struct clvet_environment *env)
                      "CL_DEVICE_UUID_KHR is %s, and must %s", uuid,
                      itself ? "stay the same" : "differ from that of the platform's other devices");
     }
-    if (clvet_query_number(env, CL_DEVICE_LUID_VALID_KHR)) {
-        size_t mask = (size_t)clvet_query_number(env, CL_DEVICE_NODE_MASK_KHR);
-        CLVET_EXPECT(clvet_is_power_of_two(mask),
-                     "CL_DEVICE_NODE_MASK_KHR is 0x%zX, and must have one bit beside a valid LUID",
-                     mask);
-    }
-    clvet_note("the device's UUID is %s, and the driver's %s", uuid,
-               read_uuid(env, CL_DRIVER_UUID_KHR));
+    clvet_note("the device's UUID is %s", uuid);
 }
 
+static void check_driver_uuid(const struct clvet_environment *env)
+{
+    clvet_note("the driver's UUID is %s", read_uuid(env, CL_DRIVER_UUID_KHR));
+}
+
+static void check_node_mask(const struct clvet_environment *env)
+{
+    require_applicable(clvet_query_number(env, CL_DEVICE_LUID_VALID_KHR));
+    size_t mask = (size_t)clvet_query_number(env, CL_DEVICE_NODE_MASK_KHR);
+    CLVET_EXPECT(clvet_is_power_of_two(mask),
+                 "CL_DEVICE_NODE_MASK_KHR is 0x%zX, and must have one bit beside a valid LUID",
+                 mask);
+}
+
+static const struct rule of_type[] = {{"value", check_type_value}, {"listed", check_type_listed}};
+static const struct rule of_pci[] = {{"address", check_pci_address}, {"vendor", check_pci_vendor}};
+static const struct rule of_uuid[] = {
+    {"device", check_device_uuid}, {"driver", check_driver_uuid}, {"node_mask", check_node_mask}};
+
 static const struct clvet_api_test tests[] = {
-    {"api/device_info/type", test_type},
+    {"api/device_info/type", RULES(of_type)},
     {"api/device_info/integrated", test_integrated, .needs.version = CLVET_VERSION(1, 1)},
-    {"api/device_info/pci_bus_id", test_pci_bus_id, .needs.extensions = {"cl_khr_pci_bus_info"}},
-    {"api/device_info/uuid", test_uuid, .needs.extensions = {"cl_khr_device_uuid"}},
+    {"api/device_info/pci_bus_id", RULES(of_pci), .needs.extensions = {"cl_khr_pci_bus_info"}},
+    {"api/device_info/uuid", RULES(of_uuid), .needs.extensions = {"cl_khr_device_uuid"}},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -29,53 +29,74 @@ static cl_mem create_image(const struct clvet_environment *env, cl_mem_object_ty
     return clvet_own_buffer(image);
 }
 
-static void expect_read_back(const struct clvet_environment *env, cl_mem image,
-                             const size_t *region, const void *pixels, const char *use)
+struct large_image {
+    cl_mem image;
+    size_t extents[3], count;
+    cl_uint *pixels;
+    const char *use;
+};
+
+static bool has_3d_images(const struct clvet_environment *env)
 {
-    size_t bytes = region[0] * region[1] * region[2] * sizeof(cl_uint);
-    void *found = clvet_own_memory(clvet_allocate(bytes, 1));
-    WITHIN_LIMIT(use, clEnqueueReadImage(env->queue, image, CL_TRUE, (size_t[3]){0}, region, 0, 0,
-                                         found, 0, NULL, NULL));
-    clvet_expect_same_bytes(found, pixels, bytes, "an image read back with %s", use);
+    return !clvet_is_embedded_profile(env) || clvet_query_number(env, CL_DEVICE_IMAGE3D_MAX_DEPTH);
 }
 
-static void test_image_size(const struct clvet_environment *env)
+static void *create_large_image(const struct clvet_environment *env)
 {
     const struct image_limit *limit = env->argument;
-    CLVET_REQUIRE(clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT), "the device has no images");
-    bool has_3d =
-        !clvet_is_embedded_profile(env) || clvet_query_number(env, CL_DEVICE_IMAGE3D_MAX_DEPTH);
-    CLVET_REQUIRE(has_3d || limit->type != CL_MEM_OBJECT_IMAGE3D, "the device has no 3-D images");
-    cl_kernel kernel = clvet_compile_kernel(env, "image_limits.cl", limit->kernel_name,
-                                            has_3d ? NULL : "-DNO_3D_IMAGES");
-
-    size_t extents[3];
-    memcpy(extents, limit->extents, sizeof extents);
+    require_images(env);
+    require_applicable(limit->type != CL_MEM_OBJECT_IMAGE3D || has_3d_images(env));
+    struct large_image *large = clvet_own_memory(clvet_allocate(1, sizeof *large));
+    size_t *extents = memcpy(large->extents, limit->extents, sizeof large->extents);
     size_t across = extents[0] * extents[1] * extents[2];
     extents[limit->axis] =
         limit_within(env, limit->query, clvet_memory_cap(env) / sizeof(cl_uint) / across);
-    size_t count = across * extents[limit->axis];
-    const char *use = describe_use(env, limit->query, extents[limit->axis], "pixels");
-    cl_uint *pixels = clvet_seeded_bytes(env, 0, count * sizeof *pixels);
-    cl_mem image = create_image(env, limit->type, extents, pixels, use);
-
-    const cl_int width = (cl_int)extents[X], height = (cl_int)extents[Y];
-    CLVET_SET_ARGUMENT(kernel, 1, image);
-    CLVET_SET_ARGUMENT(kernel, 2, width);
-    CLVET_SET_ARGUMENT(kernel, 3, height);
-    expect_gathered(env, kernel, pixels, count, use);
-    if (limit->type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
-        expect_read_back(env, image, (size_t[]){extents[X], extents[Z_OR_LAYER], 1}, pixels, use);
-    else if (limit->type != CL_MEM_OBJECT_IMAGE1D_BUFFER)
-        expect_read_back(env, image, extents, pixels, use);
+    large->count = across * extents[limit->axis];
+    large->use = describe_use(env, limit->query, extents[limit->axis], "pixels");
+    large->pixels = clvet_seeded_bytes(env, 0, large->count * sizeof(cl_uint));
+    large->image = create_image(env, limit->type, extents, large->pixels, large->use);
+    return large;
 }
 
+static void check_kernel_reads(const struct clvet_environment *env)
+{
+    const struct image_limit *limit = env->argument;
+    const struct large_image *large = env->prepared;
+    cl_kernel kernel = clvet_compile_kernel(env, "image_limits.cl", limit->kernel_name,
+                                            has_3d_images(env) ? NULL : "-DNO_3D_IMAGES");
+    const cl_int width = (cl_int)large->extents[X], height = (cl_int)large->extents[Y];
+    CLVET_SET_ARGUMENT(kernel, 1, large->image);
+    CLVET_SET_ARGUMENT(kernel, 2, width);
+    CLVET_SET_ARGUMENT(kernel, 3, height);
+    expect_gathered(env, kernel, large->pixels, large->count, large->use);
+}
+
+static void check_host_reads(const struct clvet_environment *env)
+{
+    const struct image_limit *limit = env->argument;
+    const struct large_image *large = env->prepared;
+    const size_t layered_row[] = {large->extents[X], large->extents[Z_OR_LAYER], 1};
+    const size_t *region =
+        limit->type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? layered_row : large->extents;
+    size_t bytes = large->count * sizeof(cl_uint);
+    void *found = clvet_own_memory(clvet_allocate(bytes, 1));
+    WITHIN_LIMIT(large->use, clEnqueueReadImage(env->queue, large->image, CL_TRUE, (size_t[3]){0},
+                                                region, 0, 0, found, 0, NULL, NULL));
+    clvet_expect_same_bytes(found, large->pixels, bytes, "an image read back with %s", large->use);
+}
+
+static const struct rule readers[] = {{"kernel", check_kernel_reads}, {"host", check_host_reads}};
+
+/* Only an image over a buffer can be large. */
 #define IMAGE_TEST(name, query, axis, type, kernel, ...)                                           \
     {                                                                                              \
-        "api/device_info/" name, test_image_size,                                                  \
-            &(const struct image_limit){                                                           \
-                CL_DEVICE_##query, axis, CL_MEM_OBJECT_##type, kernel, {__VA_ARGS__}},             \
-            {.version = CLVET_VERSION(1, 2)},                                                      \
+        "api/device_info/" name, RULES(readers),                                                   \
+            .prepare = create_large_image,                                                         \
+            .argument =                                                                            \
+                &(const struct image_limit){                                                       \
+                    CL_DEVICE_##query, axis, CL_MEM_OBJECT_##type, kernel, {__VA_ARGS__}},         \
+            .needs = {.version = CLVET_VERSION(1, 2),                                              \
+                      .idle_device = CL_MEM_OBJECT_##type == CL_MEM_OBJECT_IMAGE1D_BUFFER},        \
     }
 
 static const struct clvet_api_test tests[] = {

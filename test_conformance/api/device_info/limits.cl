@@ -51,11 +51,3 @@ __kernel void gather_parameter(__global uint *probes, const parameters source)
     probes[get_global_id(0)] = source.words[probes[get_global_id(0)]];
 }
 #endif
-
-__kernel void describe_pointer(__global uint *facts, __global const uint *pointer)
-{
-    facts[0] = (uint)(uintptr_t)pointer;
-    facts[1] = *pointer;
-    facts[2] = 8 * sizeof pointer;
-    facts[3] = *(__global const uchar *)pointer;
-}

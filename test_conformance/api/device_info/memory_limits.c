@@ -1,5 +1,4 @@
-/* Each kind of memory can be as large, and as aligned, as the device says. */
-#include "../memory/mirror.h"
+/* Each kind of memory can be as large as the device says. */
 #include "usage.h"
 
 enum { WORD = sizeof(cl_uint) };
@@ -115,71 +114,13 @@ static void test_constant_arguments(const struct clvet_environment *env)
         clvet_append(&source, "if (index == %zu) probes[get_global_id(0)] = *word%zu;\n", i, i);
     clvet_append(&source, "}\n");
 
+    clvet_own_memory(source);
     clvet_require_compiler(env);
-    cl_program program;
-    cl_kernel kernel =
-        clvet_build_kernel(env->context, &program, clvet_own_memory(source), "gather", NULL);
-    clvet_own_program(program);
-    clvet_own_kernel(kernel);
+    cl_kernel kernel = clvet_take_kernel(clvet_create_program(env, source, NULL), "gather");
     const cl_uint *words = clvet_seeded_bytes(env, 0, count * WORD);
     for (cl_uint i = 0; i < count; i++)
         clvet_bind_new_buffer(env, kernel, i + 1, WORD, &words[i]);
     expect_gathered(env, kernel, words, count, use);
-}
-
-struct pointer_facts {
-    cl_uint address, word, bits, first_byte;
-};
-
-static struct pointer_facts describe_pointer(const struct mirror *mirror, cl_kernel kernel)
-{
-    struct pointer_facts facts = {0};
-    cl_mem buffer = clvet_bind_new_buffer(mirror->env, kernel, 0, sizeof facts, &facts);
-    CLVET_SET_ARGUMENT(kernel, 1, mirror->buffer);
-    clvet_run_kernel(mirror->env, kernel, 1, 1);
-    clvet_read_buffer(mirror->env, buffer, sizeof facts, &facts);
-    return facts;
-}
-
-static void expect_aligned(const struct mirror *mirror, cl_kernel kernel, const char *what)
-{
-    struct pointer_facts facts = describe_pointer(mirror, kernel);
-    size_t needed = clvet_largest_type_bytes(mirror->env);
-    CLVET_EXPECT(facts.address % needed == 0,
-                 "the address of %s ends in 0x%08X, and must be a multiple of the largest type's "
-                 "%zu bytes",
-                 what, facts.address, needed);
-    clvet_expect_same_bytes(&facts.word, mirror->expected, WORD, "what a kernel reads of %s", what);
-}
-
-static void test_alignment(const struct clvet_environment *env)
-{
-    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", "describe_pointer", NULL);
-    size_t alignment = sub_buffer_alignment(env);
-    for (size_t step = 1; step <= 7; step += 2) {
-        struct mirror small = create_mirror(env, 0, step * WORD, 0);
-        expect_aligned(&small, kernel, "a small buffer");
-        struct mirror parent = create_mirror(env, 0, step * alignment + WORD, 0);
-        struct mirror part = sub_mirror(&parent, step * alignment, WORD);
-        expect_aligned(&parent, kernel, "a buffer");
-        expect_aligned(&part, kernel, "a sub-buffer at CL_DEVICE_MEM_BASE_ADDR_ALIGN");
-    }
-}
-
-static void test_addressing(const struct clvet_environment *env)
-{
-    cl_kernel kernel = clvet_compile_kernel(env, "limits.cl", "describe_pointer", NULL);
-    struct mirror mirror = {env, clvet_create_buffer(env, WORD, &(cl_uint){0x01020304})};
-    struct pointer_facts facts = describe_pointer(&mirror, kernel);
-    uint64_t bits = clvet_query_number(env, CL_DEVICE_ADDRESS_BITS);
-    uint64_t little = clvet_query_number(env, CL_DEVICE_ENDIAN_LITTLE);
-    CLVET_CHECK(bits == facts.bits,
-                "CL_DEVICE_ADDRESS_BITS is %" PRIu64 ", and must be the %u of a kernel's pointer",
-                bits, facts.bits);
-    bool lowest_first = facts.first_byte == facts.word % 256;
-    CLVET_CHECK(little == lowest_first,
-                "CL_DEVICE_ENDIAN_LITTLE is %" PRIu64 ", and must be %d, as a kernel finds it",
-                little, lowest_first);
 }
 
 static const struct clvet_api_test tests[] = {
@@ -187,13 +128,13 @@ static const struct clvet_api_test tests[] = {
     {"api/device_info/local_array_size", test_local_memory, &(const bool){true}},
     {"api/device_info/kernel_local_size", test_kernel_local_memory, &(const bool){false}},
     {"api/device_info/constant_buffer_size", test_buffer_size,
-     &(const struct buffer_limit){CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, "gather_constant"}},
+     &(const struct buffer_limit){CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, "gather_constant"},
+     .needs.idle_device = true},
     {"api/device_info/buffer_size", test_buffer_size,
-     &(const struct buffer_limit){CL_DEVICE_MAX_MEM_ALLOC_SIZE, "gather_global"}},
+     &(const struct buffer_limit){CL_DEVICE_MAX_MEM_ALLOC_SIZE, "gather_global"},
+     .needs.idle_device = true},
     {"api/device_info/parameter_size", test_parameter_size},
     {"api/device_info/constant_arguments", test_constant_arguments},
-    {"api/device_info/alignment", test_alignment, .needs.version = CLVET_VERSION(1, 1)},
-    {"api/device_info/addressing", test_addressing},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

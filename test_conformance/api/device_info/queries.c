@@ -1,5 +1,7 @@
 #include "queries.h"
 
+#include <ctype.h>
+
 #define ONE(type) FIXED, sizeof(type)
 #define MANY(type) ARRAY, sizeof(type)
 #define FLAG BOOLEAN, sizeof(cl_bool)
@@ -26,7 +28,7 @@ const struct query queries[] = {
     {NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG), ONE(cl_uint)},
     {NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT), ONE(cl_uint)},
     {NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE), ONE(cl_uint)},
-    {NAMED(CL_DEVICE_MAX_CLOCK_FREQUENCY), ONE(cl_uint)},
+    {NAMED(CL_DEVICE_MAX_CLOCK_FREQUENCY), UNSTEADY, sizeof(cl_uint)},
     {NAMED(CL_DEVICE_ADDRESS_BITS), ONE(cl_uint)},
     {NAMED(CL_DEVICE_MAX_READ_IMAGE_ARGS), ONE(cl_uint)},
     {NAMED(CL_DEVICE_MAX_WRITE_IMAGE_ARGS), ONE(cl_uint)},
@@ -124,6 +126,8 @@ const struct query queries[] = {
     {NAMED(CL_DEVICE_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), .extension = "cl_khr_device_uuid"},
     {NAMED(CL_DRIVER_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), .extension = "cl_khr_device_uuid"},
     {NAMED(CL_DEVICE_LUID_VALID_KHR), FLAG, .extension = "cl_khr_device_uuid"},
+    {NAMED(CL_DEVICE_LUID_KHR), UNSTEADY, CL_LUID_SIZE_KHR, .extension = "cl_khr_device_uuid"},
+    {NAMED(CL_DEVICE_NODE_MASK_KHR), UNSTEADY, sizeof(cl_uint), .extension = "cl_khr_device_uuid"},
     {NAMED(CL_DEVICE_PCI_BUS_INFO_KHR), ONE(cl_device_pci_bus_info_khr),
      .extension = "cl_khr_pci_bus_info"},
     {NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR), ONE(cl_bitfield),
@@ -162,12 +166,18 @@ uint64_t query_if_known(const struct clvet_environment *env, cl_device_info id)
     return has_query(env, id) ? clvet_query_number(env, id) : 0;
 }
 
-bool is_opencl_2(const struct clvet_environment *env)
+void require_query(const struct clvet_environment *env, cl_device_info id)
 {
-    return clvet_version_at_least(env, 2, 0) && !clvet_version_at_least(env, 3, 0);
+    CLVET_REQUIRE(has_query(env, id), "the query is not in the device's version or extensions");
 }
 
-bool is_custom_device(const struct clvet_environment *env)
+void add_query_case(struct clvet_case_list *list, const void *row, cl_device_info id)
 {
-    return clvet_query_number(env, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CUSTOM;
+    const char *name = query_name(id) + strlen("CL_");
+    if (strncmp(name, "DEVICE_", strlen("DEVICE_")) == 0)
+        name += strlen("DEVICE_");
+    char lower[CL_NAME_VERSION_MAX_NAME_SIZE] = "";
+    for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    clvet_add_case(list, row, "%s", lower);
 }

@@ -4,7 +4,8 @@
 
 #include "../rules.h"
 
-enum answer_kind { FIXED, BOOLEAN, TEXT, ARRAY };
+/* An unsteady answer has a fixed size, and a value that may change or mean nothing. */
+enum answer_kind { FIXED, UNSTEADY, BOOLEAN, TEXT, ARRAY };
 
 struct query {
     cl_device_info id;
@@ -25,10 +26,10 @@ bool has_query(const struct clvet_environment *env, cl_device_info id);
 /* A numeric property, or 0 on a device whose version and extensions do not have the query. */
 uint64_t query_if_known(const struct clvet_environment *env, cl_device_info id);
 
-/* OpenCL 2 requires what 3.0 made optional. */
-bool is_opencl_2(const struct clvet_environment *env);
+/* Skips the case on such a device. */
+void require_query(const struct clvet_environment *env, cl_device_info id);
 
-/* Custom devices are exempt from most minima. */
-bool is_custom_device(const struct clvet_environment *env);
+/* Adds a case that is named after the query: local_mem_size for CL_DEVICE_LOCAL_MEM_SIZE. */
+void add_query_case(struct clvet_case_list *list, const void *row, cl_device_info id);
 
 #endif

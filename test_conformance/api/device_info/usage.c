@@ -3,8 +3,8 @@
 void expect_accepted(const char *use, cl_int error, const char *call)
 {
     if (error != CL_SUCCESS)
-        clvet_fail("%.*s gives %s, and must accept %s", (int)strcspn(call, "("), call,
-                   clvet_error_name(error), use);
+        clvet_fail_fatally("%.*s gives %s, and must accept %s", (int)strcspn(call, "("), call,
+                           clvet_error_name(error), use);
 }
 
 const char *describe_use(const struct clvet_environment *env, cl_device_info query, size_t amount,

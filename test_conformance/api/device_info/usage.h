@@ -4,7 +4,8 @@
 
 #include "queries.h"
 
-/* Fails unless a call that kept within a limit succeeded. `use` names the limit and its value. */
+/* Fails fatally unless a call that kept within a limit succeeded. `use` names the limit and its
+ * value. */
 #define WITHIN_LIMIT(use, call) expect_accepted(use, call, #call)
 
 void expect_accepted(const char *use, cl_int error, const char *call);

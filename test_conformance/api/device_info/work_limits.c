@@ -8,9 +8,14 @@ struct work_limits {
     size_t items, extents[AXES];
 };
 
-static struct work_limits find_limits(const struct clvet_environment *env)
+static void *marking_kernel(const struct clvet_environment *env)
 {
-    struct work_limits limits = {clvet_compile_kernel(env, "limits.cl", "mark_places", NULL)};
+    return clvet_compile_kernel(env, "limits.cl", "mark_places", NULL);
+}
+
+static struct work_limits find_limits(const struct clvet_environment *env, cl_kernel kernel)
+{
+    struct work_limits limits = {kernel};
     CLVET_CL(clGetKernelWorkGroupInfo(limits.kernel, env->device, CL_KERNEL_WORK_GROUP_SIZE,
                                       sizeof limits.items, &limits.items, NULL));
     size_t of_device = limit_within(env, CL_DEVICE_MAX_WORK_GROUP_SIZE,
@@ -57,7 +62,7 @@ static void run_groups(const struct clvet_environment *env, const struct work_li
 
 static void test_work_group_size(const struct clvet_environment *env)
 {
-    struct work_limits limits = find_limits(env);
+    struct work_limits limits = find_limits(env, marking_kernel(env));
     size_t best[AXES] = {1, 1, 1}, most = 1;
     for (size_t z = 1; z <= limits.extents[2] && z <= limits.items && most < limits.items; z++)
         for (size_t y = 1; y <= limits.extents[1] && y * z <= limits.items; y++) {
@@ -70,22 +75,23 @@ static void test_work_group_size(const struct clvet_environment *env)
     run_groups(env, &limits, best);
 }
 
-static void test_work_item_sizes(const struct clvet_environment *env)
+static const struct axis {
+    const char *name;
+} axes[AXES] = {{"x"}, {"y"}, {"z"}};
+
+static void test_work_item_size(const struct clvet_environment *env)
 {
-    struct work_limits limits = find_limits(env);
-    for (size_t axis = 0; axis < AXES; axis++) {
-        size_t group[AXES] = {1, 1, 1};
-        group[axis] = clvet_min(limits.extents[axis], limits.items);
-        run_groups(env, &limits, group);
-    }
+    struct work_limits limits = find_limits(env, env->prepared);
+    size_t group[AXES] = {1, 1, 1}, axis = (size_t)((const struct axis *)env->row - axes);
+    group[axis] = clvet_min(limits.extents[axis], limits.items);
+    run_groups(env, &limits, group);
 }
 
 static void test_kernel_limit(const struct clvet_environment *env)
 {
     size_t of_kernel = 0;
-    CLVET_CL(clGetKernelWorkGroupInfo(clvet_compile_kernel(env, "limits.cl", "mark_places", NULL),
-                                      env->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof of_kernel,
-                                      &of_kernel, NULL));
+    CLVET_CL(clGetKernelWorkGroupInfo(marking_kernel(env), env->device, CL_KERNEL_WORK_GROUP_SIZE,
+                                      sizeof of_kernel, &of_kernel, NULL));
     uint64_t of_device = clvet_query_number(env, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     CLVET_EXPECT(of_kernel >= 1 && of_kernel <= of_device,
                  "CL_KERNEL_WORK_GROUP_SIZE is %zu, and must be 1 to the "
@@ -95,7 +101,8 @@ static void test_kernel_limit(const struct clvet_environment *env)
 
 static const struct clvet_api_test tests[] = {
     {"api/device_info/work_group_size", test_work_group_size},
-    {"api/device_info/work_item_sizes", test_work_item_sizes},
+    {"api/device_info/work_item_sizes", test_work_item_size, .cases = CLVET_CASES(axes),
+     .prepare = marking_kernel},
     {"api/device_info/kernel_work_group_size", test_kernel_limit},
 };
 

@@ -2,8 +2,13 @@
  */
 #include "../rules.h"
 
-static const size_t sizes[] = {1, 8, 2, 16, 4, 36, 2, 64, 4};
-enum { COUNT = CLVET_COUNT(sizes), CONSTANTS = COUNT - 1, SLOTS = COUNT, SLOT_BYTES = 64 };
+static const struct argument {
+    const char *name;
+    size_t size;
+} arguments[] = {{"char", 1},   {"eight_bytes", 8}, {"short", 2},
+                 {"uint4", 16}, {"int", 4},         {"struct", 36},
+                 {"uchar2", 2}, {"uint16", 64},     {"constant_buffer", 4}};
+enum { COUNT = CLVET_COUNT(arguments), CONSTANTS = COUNT - 1, SLOTS = COUNT, SLOT_BYTES = 64 };
 
 static cl_mem create_with_access(const struct clvet_environment *env, cl_mem_flags access,
                                  size_t bytes, void *contents)
@@ -19,47 +24,63 @@ static cl_mem create_with_access(const struct clvet_environment *env, cl_mem_fla
 static void set_new_value(const struct clvet_environment *env, cl_kernel kernel, cl_uint index,
                           size_t stream, uint8_t *slot)
 {
+    const size_t size = arguments[index].size;
     _Alignas(cl_uint16) uint8_t value[SLOT_BYTES];
-    memcpy(slot, clvet_seeded_bytes(env, stream, sizes[index]), sizes[index]);
-    memcpy(value, slot, sizes[index]);
+    memcpy(slot, clvet_seeded_bytes(env, stream, size), size);
+    memcpy(value, slot, size);
     if (index == CONSTANTS) {
-        cl_mem constants = create_with_access(env, CL_MEM_READ_ONLY, sizes[index], value);
+        cl_mem constants = create_with_access(env, CL_MEM_READ_ONLY, size, value);
         CLVET_SET_ARGUMENT(kernel, index, constants);
     } else {
-        CLVET_CL(clSetKernelArg(kernel, index, sizes[index], value));
+        CLVET_CL(clSetKernelArg(kernel, index, size, value));
     }
     for (volatile uint8_t *byte = value; byte < value + SLOT_BYTES; byte++)
         *byte = 0;
 }
 
+/* By launch and argument. */
+struct launches {
+    uint8_t actual[COUNT][COUNT][SLOT_BYTES], expected[COUNT][COUNT][SLOT_BYTES];
+};
+
 /* Each launch changes one argument, and none is waited for until all are enqueued. */
-static void test_arguments(const struct clvet_environment *env)
+static void *launch_with_changes(const struct clvet_environment *env)
 {
     const char *options = clvet_own_memory(clvet_format(
         "-DSLOT_BYTES=%d -DWIDE=%s", SLOT_BYTES, clvet_supports_int64(env) ? "ulong" : "uint2"));
     cl_kernel kernel = clvet_compile_kernel(env, "execution_arguments.cl", "keep", options);
-    uint8_t values[COUNT][SLOT_BYTES] = {0}, actual[COUNT][SLOT_BYTES] = {0};
-    uint8_t expected[COUNT][COUNT][SLOT_BYTES];
+    uint8_t values[COUNT][SLOT_BYTES] = {0};
+    struct launches *launches = clvet_own_memory(clvet_allocate(1, sizeof *launches));
     cl_mem outputs[COUNT];
     for (cl_uint i = 0; i < COUNT; i++) {
         set_new_value(env, kernel, i, i, values[i]);
-        outputs[i] = create_with_access(env, CL_MEM_WRITE_ONLY, sizeof actual, actual);
+        outputs[i] = create_with_access(env, CL_MEM_WRITE_ONLY, sizeof values, launches->actual[i]);
     }
     for (cl_uint launch = 0; launch < COUNT; launch++) {
         set_new_value(env, kernel, launch, COUNT + launch, values[launch]);
-        memcpy(expected[launch], values, sizeof values);
+        memcpy(launches->expected[launch], values, sizeof values);
         CLVET_SET_ARGUMENT(kernel, SLOTS, outputs[launch]);
         CLVET_CL(
             clEnqueueNDRangeKernel(env->queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL));
     }
-    for (size_t launch = 0; launch < COUNT; launch++) {
-        clvet_read_buffer(env, outputs[launch], sizeof actual, actual);
-        for (size_t i = 0; i < COUNT; i++)
-            clvet_expect_same_bytes(actual[i], expected[launch][i], sizes[i],
-                                    "argument %zu of launch %zu", i, launch + 1);
-    }
+    for (size_t launch = 0; launch < COUNT; launch++)
+        clvet_read_buffer(env, outputs[launch], sizeof values, launches->actual[launch]);
+    return launches;
 }
 
-static const struct clvet_api_test tests[] = {{"api/execution/arguments", test_arguments}};
+static void test_argument(const struct clvet_environment *env)
+{
+    const struct launches *launches = env->prepared;
+    const size_t index = (size_t)((const struct argument *)env->row - arguments);
+    for (size_t launch = 0; launch < COUNT; launch++)
+        clvet_expect_same_bytes(launches->actual[launch][index], launches->expected[launch][index],
+                                arguments[index].size, "argument %zu of launch %zu", index,
+                                launch + 1);
+}
+
+static const struct clvet_api_test tests[] = {
+    {"api/execution/arguments", test_argument, .cases = CLVET_CASES(arguments),
+     .prepare = launch_with_changes},
+};
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -1,70 +1,191 @@
-/* The 32-bit atomic functions lose no update, and return the old value. */
+/* Atomic functions act one at a time, on all their bits. In whatever order they came, each found
+ * what another left: the values found and the last one are the values left and the first one. */
 #include "../rules.h"
 
-static const char *const cell_names[] = {"atomic_inc",    "atomic_dec",
-                                         "atomic_add",    "atomic_sub",
-                                         "atomic_min",    "atomic_max",
-                                         "atomic_and",    "atomic_or",
-                                         "atomic_xor",    "the count of atomic_cmpxchg's winners",
-                                         "atomic_cmpxchg"};
-enum { CELLS = CLVET_COUNT(cell_names), GLOBAL_GROUPS = 64, MASK = 0x0FF00FF0 };
+#include <stdlib.h>
 
-static void apply(cl_uint *cells, cl_uint value)
+enum { GROUP = 64, GLOBAL_GROUPS = 64 };
+
+enum operation { ADD, SUB, XCHG, INC, DEC, CMPXCHG, MIN, MAX, AND, OR, XOR };
+
+/* clang-format off */
+#define BOTH_SIGNS(name, operation) {name, operation, true}, {name, operation, false}
+/* clang-format on */
+
+static const struct function {
+    const char *name;
+    enum operation operation;
+    bool is_signed;
+} functions[] = {
+    BOTH_SIGNS("add", ADD), BOTH_SIGNS("sub", SUB), BOTH_SIGNS("xchg", XCHG),
+    BOTH_SIGNS("inc", INC), BOTH_SIGNS("dec", DEC), BOTH_SIGNS("cmpxchg", CMPXCHG),
+    BOTH_SIGNS("min", MIN), BOTH_SIGNS("max", MAX), BOTH_SIGNS("and", AND),
+    BOTH_SIGNS("or", OR),   BOTH_SIGNS("xor", XOR),
+};
+
+struct atomics {
+    unsigned bits;
+    bool local;
+    enum operation first, last;
+};
+
+/* A row of `items` values for each case, and a cell for each, as the device stores them. */
+struct contention {
+    size_t items;
+    void *first, *last, *values, *found;
+};
+
+static const char *type_name(const struct atomics *atomics, bool is_signed)
 {
-    cells[0]++;
-    cells[1]--;
-    cells[2] += value;
-    cells[3] -= value;
-    cells[4] = value < cells[4] ? value : cells[4];
-    cells[5] = value > cells[5] ? value : cells[5];
-    cells[6] &= value | MASK;
-    cells[7] |= value & MASK;
-    cells[8] ^= value;
-    cells[9] += cells[10] == 0;
-    cells[10] = 7;
+    return atomics->bits == 64 ? (is_signed ? "long" : "ulong") : (is_signed ? "int" : "uint");
 }
 
-static void test_atomics(const struct clvet_environment *env)
+static const char *prefix(const struct atomics *atomics)
 {
-    const char *name = env->argument;
-    cl_kernel kernel = clvet_compile_kernel(env, "execution_atomics.cl", name,
-                                            clvet_own_memory(clvet_format("-DCELLS=%d", CELLS)));
-    size_t group = clvet_group_size_for(env, kernel, 64);
-    size_t items = strcmp(name, "in_local") == 0 ? group : GLOBAL_GROUPS * group;
-    size_t bytes = items * sizeof(cl_uint);
-    cl_uint expected[CELLS] = {[4] = CL_UINT_MAX, [6] = CL_UINT_MAX}, actual[CELLS];
-    const cl_uint *values = clvet_seeded_bytes(env, 0, bytes);
-    cl_uint *marks = clvet_own_memory(clvet_allocate(bytes, 1));
-    cl_mem cell_buffer = clvet_bind_new_buffer(env, kernel, 0, sizeof expected, expected);
-    clvet_bind_new_buffer(env, kernel, 1, bytes, values);
-    cl_mem mark_buffer = clvet_bind_new_buffer(env, kernel, 2, bytes, marks);
-    clvet_run_kernel(env, kernel, items, group);
-    clvet_read_buffer(env, cell_buffer, sizeof actual, actual);
-    clvet_read_buffer(env, mark_buffer, bytes, marks);
+    return atomics->bits == 64 ? "atom" : "atomic";
+}
 
-    for (size_t i = 0; i < items; i++) {
-        apply(expected, values[i]);
-        CLVET_EXPECT(marks[i] == 1, "atomic_inc returned %zu to %u work-items, and must to one", i,
-                     marks[i]);
+static uint64_t load(const struct atomics *atomics, const void *cells, size_t index)
+{
+    return atomics->bits == 64 ? ((const uint64_t *)cells)[index]
+                               : ((const uint32_t *)cells)[index];
+}
+
+static void store(const struct atomics *atomics, void *cells, size_t index, uint64_t value)
+{
+    if (atomics->bits == 64)
+        ((uint64_t *)cells)[index] = value;
+    else
+        ((uint32_t *)cells)[index] = (uint32_t)value;
+}
+
+static uint64_t apply(const struct function *function, unsigned bits, uint64_t old, uint64_t value)
+{
+    uint64_t sign = (uint64_t)function->is_signed << (bits - 1);
+    bool less = (value ^ sign) < (old ^ sign);
+    const uint64_t results[] = {
+        old + value,        old - value,        value,       old + 1,     old - 1,    old + value,
+        less ? value : old, less ? old : value, old & value, old | value, old ^ value};
+    return results[function->operation] & UINT64_MAX >> (64 - bits);
+}
+
+/* Counting carries across the two halves, and one bit at a time keeps `and` and `or` at work. */
+static uint64_t first_value(enum operation operation, unsigned bits, uint64_t random)
+{
+    const uint64_t carry = (uint64_t)1 << bits / 2;
+    return operation == INC   ? carry - 1
+           : operation == DEC ? carry
+           : operation == AND ? UINT64_MAX
+           : operation == OR  ? 0
+                              : random;
+}
+
+static uint64_t operand(enum operation operation, unsigned bits, uint64_t random)
+{
+    uint64_t bit = (uint64_t)1 << random % bits;
+    return operation == AND ? ~bit : operation == OR ? bit : random;
+}
+
+static void list_functions(struct clvet_case_list *list, const void *argument)
+{
+    const struct atomics *atomics = argument;
+    for (const struct function *row = functions; row < functions + CLVET_COUNT(functions); row++)
+        if (row->operation >= atomics->first && row->operation <= atomics->last)
+            clvet_add_case(list, row, "%s/%s", row->name, type_name(atomics, row->is_signed));
+}
+
+static char *call_function(const struct clvet_environment *env, size_t place)
+{
+    const struct function *function = env->cases[place].row;
+    const char *form = function->operation == CMPXCHG ? "ADD_BY_EXCHANGE"
+                       : function->operation == INC || function->operation == DEC ? "UNARY"
+                                                                                  : "BINARY";
+    return clvet_format("%s(%s_%s, %s, %zu)", form, prefix(env->argument), function->name,
+                        type_name(env->argument, function->is_signed), place);
+}
+
+static void *contend(const struct clvet_environment *env)
+{
+    const struct atomics *atomics = env->argument;
+    const char *options = OWNED_TEXT("-DCELL=%s -DCELLS=%zu%s", type_name(atomics, false),
+                                     env->case_count, atomics->local ? " -DLOCAL" : "");
+    cl_kernel kernel =
+        compile_batch(env, "execution_atomics.cl", "contend", options, call_function);
+    const size_t group = clvet_group_size_for(env, kernel, GROUP);
+    const size_t items = atomics->local ? group : GLOBAL_GROUPS * group;
+    const size_t cell_bytes = env->case_count * atomics->bits / 8, value_bytes = items * cell_bytes;
+
+    struct contention *run = clvet_own_memory(clvet_allocate(1, sizeof *run));
+    *run = (struct contention){
+        items, clvet_seeded_bytes(env, 0, cell_bytes), clvet_seeded_bytes(env, 1, cell_bytes),
+        clvet_seeded_bytes(env, 2, value_bytes), clvet_seeded_bytes(env, 3, value_bytes)};
+    for (size_t place = 0; place < env->case_count; place++) {
+        enum operation operation = ((const struct function *)env->cases[place].row)->operation;
+        uint64_t key = clvet_random_bits(env->seed, operation);
+        store(atomics, run->first, place, first_value(operation, atomics->bits, key));
+        for (size_t i = 0; i < items; i++)
+            store(atomics, run->values, place * items + i,
+                  operand(operation, atomics->bits, clvet_random_bits(key, i)));
     }
-    for (size_t i = 0; i < CELLS; i++)
-        CLVET_EXPECT(actual[i] == expected[i], "%s over %zu work-items gives %u, and must give %u",
-                     cell_names[i], items, actual[i], expected[i]);
+    cl_mem cells = clvet_bind_new_buffer(env, kernel, 0, cell_bytes, run->first);
+    cl_mem values = clvet_bind_new_buffer(env, kernel, 1, value_bytes, run->values);
+    clvet_run_kernel(env, kernel, items, group);
+    clvet_read_buffer(env, cells, cell_bytes, run->last);
+    clvet_read_buffer(env, values, value_bytes, run->found);
+    return run;
 }
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static void test_balance(const struct clvet_environment *env)
+{
+    const struct atomics *atomics = env->argument;
+    const struct function *function = env->row;
+    const struct contention *run = env->prepared;
+    const size_t count = run->items + 1;
+    uint64_t *found = clvet_own_memory(clvet_allocate(2 * count, sizeof *found)),
+             *left = found + count;
+    found[0] = load(atomics, run->last, env->case_index);
+    left[0] = load(atomics, run->first, env->case_index);
+    for (size_t i = 1, at = env->case_index * run->items; i < count; i++, at++) {
+        found[i] = load(atomics, run->found, at);
+        left[i] = apply(function, atomics->bits, found[i], load(atomics, run->values, at));
+    }
+    qsort(found, count, sizeof *found, ascending);
+    qsort(left, count, sizeof *left, ascending);
+    for (size_t i = 0; i < count; i++)
+        CLVET_EXPECT(found[i] == left[i],
+                     "%s_%s on %s found 0x%" PRIX64 " where the other work-items left 0x%" PRIX64
+                     ", and must find what one of them left",
+                     prefix(atomics), function->name, type_name(atomics, function->is_signed),
+                     found[i], left[i]);
+}
+
+#define ATOMICS(...)                                                                               \
+    test_balance, &(const struct atomics){__VA_ARGS__}, .list_cases = list_functions,              \
+                                                        .prepare = contend
 
 /* They are optional in the embedded profile of OpenCL 1.1 and 1.2. */
+#define OF_32_BITS(space, local)                                                                   \
+    "api/execution/" space "_atomics", ATOMICS(32, local, ADD, XOR),                               \
+        .needs.version = CLVET_VERSION(1, 1),                                                      \
+        .needs.extensions[0] = "cl_khr_" space "_int32_base_atomics",                              \
+        .needs.extensions[1] = "cl_khr_" space "_int32_extended_atomics"
+
+#define OF_64_BITS(extension, space, ...)                                                          \
+    "extensions/" extension "/" space, ATOMICS(64, __VA_ARGS__), .needs.extensions[0] = (extension)
+
 static const struct clvet_api_test tests[] = {
-    {"api/execution/global_atomics",
-     test_atomics,
-     "in_global",
-     {.version = CLVET_VERSION(1, 1),
-      .extensions = {"cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics"}}},
-    {"api/execution/local_atomics",
-     test_atomics,
-     "in_local",
-     {.version = CLVET_VERSION(1, 1),
-      .extensions = {"cl_khr_global_int32_base_atomics", "cl_khr_local_int32_base_atomics",
-                     "cl_khr_local_int32_extended_atomics"}}},
+    {OF_32_BITS("global", false)},
+    {OF_32_BITS("local", true)},
+    {OF_64_BITS("cl_khr_int64_base_atomics", "global", false, ADD, CMPXCHG)},
+    {OF_64_BITS("cl_khr_int64_base_atomics", "local", true, ADD, CMPXCHG)},
+    {OF_64_BITS("cl_khr_int64_extended_atomics", "global", false, MIN, XOR)},
+    {OF_64_BITS("cl_khr_int64_extended_atomics", "local", true, MIN, XOR)},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

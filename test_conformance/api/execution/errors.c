@@ -3,38 +3,79 @@
 
 enum { WORDS = 16, BYTES = WORDS * sizeof(cl_uint) };
 
-static void check_error(const char *call, cl_int error, cl_int needed)
+static cl_int read_past_end(const struct tally *tally)
 {
-    CLVET_CHECK(error == needed, "%s gives %s, and must give %s", call, clvet_error_name(error),
-                clvet_error_name(needed));
+    return clEnqueueReadBuffer(tally->env->queue, tally->buffer, CL_TRUE, 1, BYTES, tally->actual,
+                               0, NULL, NULL);
 }
 
-static void test_invalid_calls(const struct clvet_environment *env)
+static cl_int write_past_end(const struct tally *tally)
 {
-    cl_kernel kernel = step_kernel(env);
-    struct tally tally = create_tally(env, kernel, WORDS);
-    cl_uint words[WORDS] = {0};
-    cl_command_queue queue = env->queue;
-    check_error("a read past a buffer's end",
-                clEnqueueReadBuffer(queue, tally.buffer, CL_TRUE, 1, BYTES, words, 0, NULL, NULL),
-                CL_INVALID_VALUE);
-    check_error("a write past a buffer's end",
-                clEnqueueWriteBuffer(queue, tally.buffer, CL_TRUE, 1, BYTES, words, 0, NULL, NULL),
-                CL_INVALID_VALUE);
-    check_error("a copy onto its own source",
-                clEnqueueCopyBuffer(queue, tally.buffer, tally.buffer, 0, 4, 8, 0, NULL, NULL),
-                CL_MEM_COPY_OVERLAP);
-    check_error("a launch whose arguments were never set",
-                clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL),
-                CL_INVALID_KERNEL_ARGS);
-    check_error("an argument that the kernel does not have",
-                clSetKernelArg(kernel, 2, sizeof(cl_uint), words), CL_INVALID_ARG_INDEX);
-    check_error("an argument of 16 bytes for a uint",
-                clSetKernelArg(kernel, 1, sizeof(cl_uint4), words), CL_INVALID_ARG_SIZE);
+    return clEnqueueWriteBuffer(tally->env->queue, tally->buffer, CL_TRUE, 1, BYTES, tally->actual,
+                                0, NULL, NULL);
+}
+
+static cl_int copy_onto_source(const struct tally *tally)
+{
+    return clEnqueueCopyBuffer(tally->env->queue, tally->buffer, tally->buffer, 0, 4, 8, 0, NULL,
+                               NULL);
+}
+
+static cl_int launch_without_arguments(const struct tally *tally)
+{
+    return clEnqueueNDRangeKernel(tally->env->queue, tally->kernel, 1, NULL, &(size_t){1}, NULL, 0,
+                                  NULL, NULL);
+}
+
+static cl_int set_missing_argument(const struct tally *tally)
+{
+    return clSetKernelArg(tally->kernel, 2, sizeof(cl_uint), tally->actual);
+}
+
+static cl_int set_wide_argument(const struct tally *tally)
+{
+    return clSetKernelArg(tally->kernel, 1, sizeof(cl_uint4), tally->actual);
+}
+
+static const struct invalid_call {
+    const char *name, *words;
+    cl_int (*make)(const struct tally *tally);
+    cl_int error;
+} calls[] = {
+    {"read_past_end", "a read past a buffer's end", read_past_end, CL_INVALID_VALUE},
+    {"write_past_end", "a write past a buffer's end", write_past_end, CL_INVALID_VALUE},
+    {"copy_overlap", "a copy onto its own source", copy_onto_source, CL_MEM_COPY_OVERLAP},
+    {"unset_arguments", "a launch whose arguments were never set", launch_without_arguments,
+     CL_INVALID_KERNEL_ARGS},
+    {"argument_index", "an argument that the kernel does not have", set_missing_argument,
+     CL_INVALID_ARG_INDEX},
+    {"argument_size", "an argument of 16 bytes for a uint", set_wide_argument, CL_INVALID_ARG_SIZE},
+};
+
+/* Each case takes a new kernel, whose arguments are not set. */
+static void *build_program(const struct clvet_environment *env)
+{
+    clvet_require_compiler(env);
+    return clvet_create_program(env, clvet_own_memory(clvet_load_source("execution.cl")), NULL);
+}
+
+/* A call that is accepted may have written anywhere. */
+static void test_invalid_call(const struct clvet_environment *env)
+{
+    const struct invalid_call *call = env->row;
+    struct tally tally = create_tally(env, clvet_take_kernel(env->prepared, "take_step"), WORDS);
+    cl_int error = call->make(&tally);
+    if (error == CL_SUCCESS)
+        clvet_allow_unwinding(false);
+    CLVET_EXPECT(error == call->error, "%s gives %s, and must give %s", call->words,
+                 clvet_error_name(error), clvet_error_name(call->error));
     enqueue_step(&tally, (struct step){.group = 1});
-    expect_tally(&tally, "calls that were refused, and a launch");
+    expect_tally(&tally, "a call that was refused, and a launch");
 }
 
-static const struct clvet_api_test tests[] = {{"api/execution/invalid_calls", test_invalid_calls}};
+static const struct clvet_api_test tests[] = {
+    {"api/execution/invalid_calls", test_invalid_call, .cases = CLVET_CASES(calls),
+     .prepare = build_program},
+};
 
 CLVET_REGISTER_API_TESTS(tests);

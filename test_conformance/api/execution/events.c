@@ -1,4 +1,5 @@
 /* Commands wait for what they must, and so does the host. */
+#include "../memory/mapping.h"
 #include "hold.h"
 
 #include <poll.h>
@@ -27,56 +28,74 @@ static cl_event enqueue_after(const struct tally *tally, cl_command_type type, c
     return clvet_own_event(event);
 }
 
-static void test_wait_lists(const struct clvet_environment *env)
+static const struct command {
+    const char *name;
+    cl_command_type type;
+    const char *type_name;
+} commands[] = {
+    {"kernel", NAMED(CL_COMMAND_NDRANGE_KERNEL)}, {"read", NAMED(CL_COMMAND_READ_BUFFER)},
+    {"write", NAMED(CL_COMMAND_WRITE_BUFFER)},    {"copy", NAMED(CL_COMMAND_COPY_BUFFER)},
+    {"fill", NAMED(CL_COMMAND_FILL_BUFFER)},      {"marker", NAMED(CL_COMMAND_MARKER)}};
+
+static void test_wait_list(const struct clvet_environment *env)
 {
-    static const struct {
-        cl_command_type type;
-        const char *name;
-    } commands[] = {{NAMED(CL_COMMAND_NDRANGE_KERNEL)}, {NAMED(CL_COMMAND_READ_BUFFER)},
-                    {NAMED(CL_COMMAND_WRITE_BUFFER)},   {NAMED(CL_COMMAND_COPY_BUFFER)},
-                    {NAMED(CL_COMMAND_FILL_BUFFER)},    {NAMED(CL_COMMAND_MARKER)}};
-    struct tally tally = warm_tally(env, WORDS);
-    for (size_t i = 0; i < CLVET_COUNT(commands); i++) {
-        struct hold *hold = begin_hold(env);
-        cl_event event = enqueue_after(&tally, commands[i].type, hold->event);
-        CLVET_CL(clWaitForEvents(1, &event));
-        expect_held(hold, clvet_own_memory(clvet_format("the wait for %s", commands[i].name)));
-        expect_complete(event, commands[i].name);
-        expect_tally(&tally, "%s", commands[i].name);
-    }
+    const struct command *command = env->row;
+    struct tally tally = warm_tally(env, env->prepared, WORDS);
+    struct hold *hold = begin_hold(env);
+    cl_event event = enqueue_after(&tally, command->type, hold->event);
+    CLVET_CL(clWaitForEvents(1, &event));
+    expect_held(hold, OWNED_TEXT("the wait for %s", command->type_name));
+    expect_complete(event, command->type_name);
+    expect_tally(&tally, "%s", command->type_name);
 }
 
-static void test_blocking_calls(const struct clvet_environment *env)
+static void check_finish(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env, WORDS);
+    struct tally tally = warm_tally(env, env->prepared, WORDS);
     struct hold *hold = hold_launch(&tally, NULL, NULL);
     CLVET_CL(clFinish(env->queue));
     expect_held(hold, "clFinish");
+}
 
-    hold = hold_launch(&tally, NULL, NULL);
-    cl_uint *words = clvet_seeded_bytes(env, 0, BYTES);
-    clvet_read_buffer(env, tally.buffer, BYTES, words);
+static void check_blocking_read(const struct clvet_environment *env)
+{
+    struct tally tally = warm_tally(env, env->prepared, WORDS);
+    struct hold *hold = hold_launch(&tally, NULL, NULL);
+    clvet_read_buffer(env, tally.buffer, BYTES, tally.actual);
     expect_held(hold, "a blocking read");
-    clvet_expect_same_bytes(words, tally.expected, BYTES, "a blocking read behind a launch");
+    clvet_expect_same_bytes(tally.actual, tally.expected, BYTES, "a blocking read behind a launch");
+}
 
-    hold = hold_launch(&tally, NULL, NULL);
+static void check_blocking_map(const struct clvet_environment *env)
+{
+    struct tally tally = warm_tally(env, env->prepared, WORDS);
+    struct hold *hold = hold_launch(&tally, NULL, NULL);
     cl_int error;
     void *mapped = clEnqueueMapBuffer(env->queue, tally.buffer, CL_TRUE, CL_MAP_READ, 0, BYTES, 0,
                                       NULL, NULL, &error);
     CLVET_CL_ERROR(error, "clEnqueueMapBuffer");
+    own_mapping(env->queue, tally.buffer, mapped);
     expect_held(hold, "a blocking map");
     clvet_expect_same_bytes(mapped, tally.expected, BYTES, "a blocking map behind a launch");
-    CLVET_CL(clEnqueueUnmapMemObject(env->queue, tally.buffer, mapped, 0, NULL, NULL));
+}
 
-    /* A blocking write may return early, but only with a copy of its own. */
-    hold = hold_launch(&tally, NULL, NULL);
+/* A blocking write may return early, but only with a copy of its own. */
+static void check_blocking_write(const struct clvet_environment *env)
+{
+    struct tally tally = warm_tally(env, env->prepared, WORDS);
+    cl_uint *words = clvet_seeded_bytes(env, 0, BYTES);
+    hold_launch(&tally, NULL, NULL);
     memcpy(tally.expected, words, BYTES);
     CLVET_CL(
         clEnqueueWriteBuffer(env->queue, tally.buffer, CL_TRUE, 0, BYTES, words, 0, NULL, NULL));
     memset(words, 0, BYTES);
-    pthread_join(hold->thread, NULL);
     expect_tally(&tally, "a blocking write whose source was then cleared");
 }
+
+static const struct rule blocking_calls[] = {{"finish", check_finish},
+                                             {"read", check_blocking_read},
+                                             {"map", check_blocking_map},
+                                             {"write", check_blocking_write}};
 
 static cl_command_queue create_queue(const struct clvet_environment *env,
                                      cl_command_queue_properties properties)
@@ -84,12 +103,12 @@ static cl_command_queue create_queue(const struct clvet_environment *env,
     cl_int error;
     cl_command_queue queue = clCreateCommandQueue(env->context, env->device, properties, &error);
     CLVET_CL_ERROR(error, "clCreateCommandQueue");
-    return queue;
+    return clvet_own_queue(queue);
 }
 
 static void test_two_queues(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env, WORDS);
+    struct tally tally = warm_tally(env, step_kernel(env), WORDS);
     cl_command_queue other = create_queue(env, 0);
     cl_event first;
     struct hold *hold = hold_launch(&tally, other, &first);
@@ -98,13 +117,12 @@ static void test_two_queues(const struct clvet_environment *env)
     CLVET_CL(clFinish(env->queue));
     expect_held(hold, "a launch that follows one in another queue");
     expect_tally(&tally, "launches in two queues");
-    CLVET_CL(clReleaseCommandQueue(other));
 }
 
 /* A queue that runs in order passes too, so a device that has no other kind is not skipped. */
 static void test_queue_barrier(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env, WORDS);
+    struct tally tally = warm_tally(env, step_kernel(env), WORDS);
     cl_command_queue queue = create_queue(env, clvet_query_number(env, CL_DEVICE_QUEUE_PROPERTIES) &
                                                    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     struct hold *hold = hold_launch(&tally, queue, NULL);
@@ -115,48 +133,80 @@ static void test_queue_barrier(const struct clvet_environment *env)
     CLVET_CL(clWaitForEvents(1, &last));
     expect_held(hold, "a launch behind a barrier");
     expect_tally(&tally, "launches on both sides of a barrier");
-    CLVET_CL(clReleaseCommandQueue(queue));
 }
 
-struct calls {
-    struct hold *hold;
-    atomic_int status, count;
-    atomic_bool early;
-};
+/* Static, since a faulty driver may call at any time, even after the case has ended. */
+static struct {
+    atomic_int count;
+    cl_int status;
+    uint64_t first_ns;
+} calls;
 
 static void CL_CALLBACK count_call(cl_event event, cl_int status, void *argument)
 {
-    (void)event;
-    struct calls *calls = argument;
-    calls->status = status;
-    calls->early = !calls->hold->over;
-    calls->count++;
+    (void)event, (void)argument;
+    if (calls.count == 0) {
+        calls.status = status;
+        calls.first_ns = clvet_now_ns();
+    }
+    calls.count++;
 }
 
-static void test_callback(const struct clvet_environment *env)
+/* Returns the hold that the launch was behind. */
+static void *await_callback(const struct clvet_environment *env)
 {
-    struct tally tally = warm_tally(env, WORDS);
-    struct calls *calls = clvet_own_memory(clvet_allocate(1, sizeof *calls));
+    struct tally tally = warm_tally(env, step_kernel(env), WORDS);
     cl_event event;
-    calls->hold = hold_launch(&tally, NULL, &event);
-    CLVET_CL(clSetEventCallback(event, CL_COMPLETE, count_call, calls));
+    calls.count = 0;
+    struct hold *hold = hold_launch(&tally, NULL, &event);
+    CLVET_CL(clSetEventCallback(event, CL_COMPLETE, count_call, NULL));
     CLVET_CL(clFinish(env->queue));
-    expect_held(calls->hold, "clFinish");
-    for (int waited = 0; calls->count == 0 && waited < CALLBACK_WAIT_MS; waited++)
+    for (int waited = 0; (calls.count == 0 || !hold->over) && waited < CALLBACK_WAIT_MS; waited++)
         poll(NULL, 0, 1);
-    CLVET_EXPECT(calls->count == 1, "a callback was called %d times, and must be called once",
-                 calls->count);
-    CLVET_EXPECT(!calls->early, "a callback for CL_COMPLETE came before its launch could start");
-    CLVET_EXPECT(calls->status == CL_COMPLETE, "a callback got the status %d for a good launch",
-                 calls->status);
+    return hold;
 }
+
+static void check_one_call(const struct clvet_environment *env)
+{
+    (void)env;
+    if (calls.count != 1)
+        clvet_fail_fatally("a callback was called %d times, and must be called once", calls.count);
+}
+
+static void require_call(void)
+{
+    CLVET_REQUIRE(calls.count > 0, "the callback was never called");
+}
+
+static void check_call_time(const struct clvet_environment *env)
+{
+    const struct hold *hold = env->prepared;
+    require_call();
+    CLVET_EXPECT(hold->over && calls.first_ns >= hold->over_ns,
+                 "a callback for CL_COMPLETE came before its launch could start");
+}
+
+static void check_call_status(const struct clvet_environment *env)
+{
+    (void)env;
+    require_call();
+    CLVET_EXPECT(calls.status == CL_COMPLETE,
+                 "a callback got the status %d for a good launch, and must get CL_COMPLETE",
+                 calls.status);
+}
+
+static const struct rule of_callback[] = {
+    {"once", check_one_call}, {"after_launch", check_call_time}, {"status", check_call_status}};
 
 static const struct clvet_api_test tests[] = {
-    {"api/execution/wait_lists", test_wait_lists, .needs.version = CLVET_VERSION(1, 2)},
-    {"api/execution/blocking_calls", test_blocking_calls, .needs.version = CLVET_VERSION(1, 1)},
+    {"api/execution/wait_lists", test_wait_list, .cases = CLVET_CASES(commands),
+     .prepare = step_kernel, .needs.version = CLVET_VERSION(1, 2)},
+    {"api/execution/blocking_calls", RULES(blocking_calls), .prepare = step_kernel,
+     .needs.version = CLVET_VERSION(1, 1)},
     {"api/execution/two_queues", test_two_queues, .needs.version = CLVET_VERSION(1, 1)},
     {"api/execution/queue_barrier", test_queue_barrier, .needs.version = CLVET_VERSION(1, 2)},
-    {"api/execution/callback", test_callback, .needs.version = CLVET_VERSION(1, 1)},
+    {"api/execution/callback", RULES(of_callback), .prepare = await_callback,
+     .needs.version = CLVET_VERSION(1, 1)},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

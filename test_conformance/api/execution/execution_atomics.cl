@@ -1,34 +1,54 @@
-/* `cells` has one word for each operation. Every work-item draws a ticket, and marks it. */
-#define APPLY(cells, value, ticket)                                                                \
-    ticket = atomic_inc(cells);                                                                    \
-    atomic_dec(cells + 1);                                                                         \
-    atomic_add(cells + 2, value);                                                                  \
-    atomic_sub(cells + 3, value);                                                                  \
-    atomic_min(cells + 4, value);                                                                  \
-    atomic_max(cells + 5, value);                                                                  \
-    atomic_and(cells + 6, value | 0x0FF00FF0);                                                     \
-    atomic_or(cells + 7, value & 0x0FF00FF0);                                                      \
-    atomic_xor(cells + 8, value);                                                                  \
-    atomic_add(cells + 9, atomic_cmpxchg(cells + 10, 0, 7) == 0)
+/* Every work-item applies each operation of BATCH once to the cell for it, and keeps the old value
+ * that it got. Cells are of the type CELL. With -DLOCAL there is one work-group. */
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+#ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
 
-__kernel void in_global(__global uint *cells, __global const uint *values, __global uint *marks)
-{
-    uint ticket;
-    APPLY(cells, values[get_global_id(0)], ticket);
-    atomic_inc(marks + ticket % get_global_size(0));
-}
+#ifdef LOCAL
+#define SPACE __local
+#else
+#define SPACE __global
+#endif
 
-/* For one work-group. */
-__kernel void in_local(__global uint *cells, __global const uint *values, __global uint *marks)
+#define AT(type, row) ((volatile SPACE type *)&cells[row])
+#define VALUE(row) values[row * get_global_size(0)]
+
+#define UNARY(function, type, row) VALUE(row) = function(AT(type, row));
+#define BINARY(function, type, row) VALUE(row) = function(AT(type, row), (type)VALUE(row));
+
+/* An attempt fails only for a wrong first guess or for another work-item's success, so a broken
+ * exchange gives a wrong result, not an endless loop. */
+#define ADD_BY_EXCHANGE(function, type, row)                                                       \
+    {                                                                                              \
+        type guess = 0;                                                                            \
+        for (size_t attempt = 0; attempt <= get_global_size(0); attempt++) {                       \
+            const type old = function(AT(type, row), guess, (type)((CELL)guess + VALUE(row)));     \
+            if (old == guess)                                                                      \
+                break;                                                                             \
+            guess = old;                                                                           \
+        }                                                                                          \
+        VALUE(row) = guess;                                                                        \
+    }
+
+__kernel void contend(__global CELL *global_cells, __global CELL *values)
 {
-    __local uint copies[CELLS];
-    for (size_t i = get_local_id(0); i < CELLS; i += get_local_size(0))
-        copies[i] = cells[i];
+    values += get_global_id(0);
+#ifdef LOCAL
+    __local CELL cells[CELLS];
+    if (get_local_id(0) == 0)
+        for (uint i = 0; i < CELLS; i++)
+            cells[i] = global_cells[i];
     barrier(CLK_LOCAL_MEM_FENCE);
-    uint ticket;
-    APPLY(copies, values[get_global_id(0)], ticket);
-    atomic_inc(marks + ticket % get_global_size(0));
+    BATCH
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (size_t i = get_local_id(0); i < CELLS; i += get_local_size(0))
-        cells[i] = copies[i];
+    if (get_local_id(0) == 0)
+        for (uint i = 0; i < CELLS; i++)
+            global_cells[i] = cells[i];
+#else
+    __global CELL *cells = global_cells;
+    BATCH
+#endif
 }

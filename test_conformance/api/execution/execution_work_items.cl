@@ -1,12 +1,22 @@
+/* With -DONLY, every answer but that one is left out. */
+#ifdef ONLY
+#define ASK(answer, call)                                                                          \
+    if (answer == ONLY)                                                                            \
+    answers[answer] = call
+#else
+#define ASK(answer, call) answers[answer] = call
+#endif
+
 #define ANSWER(axis)                                                                               \
-    *answers++ = get_work_dim();                                                                   \
-    *answers++ = get_global_size(axis);                                                            \
-    *answers++ = get_local_size(axis);                                                             \
-    *answers++ = get_num_groups(axis);                                                             \
-    *answers++ = get_global_offset(axis);                                                          \
-    *answers++ = get_group_id(axis);                                                               \
-    *answers++ = get_local_id(axis);                                                               \
-    *answers++ = get_global_id(axis)
+    ASK(0, get_work_dim());                                                                        \
+    ASK(1, get_global_size(axis));                                                                 \
+    ASK(2, get_local_size(axis));                                                                  \
+    ASK(3, get_num_groups(axis));                                                                  \
+    ASK(4, get_global_offset(axis));                                                               \
+    ASK(5, get_group_id(axis));                                                                    \
+    ASK(6, get_local_id(axis));                                                                    \
+    ASK(7, get_global_id(axis));                                                                   \
+    answers += 8
 
 /* Not from get_global_id, so that a wrong offset stays in the buffer. */
 #define PLACE(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))

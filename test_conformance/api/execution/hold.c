@@ -8,9 +8,15 @@ static void *end_hold_later(void *argument)
 {
     struct hold *hold = argument;
     poll(NULL, 0, HOLD_MS);
+    hold->over_ns = clvet_now_ns();
     hold->over = true;
     clSetUserEventStatus(hold->event, CL_COMPLETE);
     return NULL;
+}
+
+static void join_thread(void *hold)
+{
+    pthread_join(((struct hold *)hold)->thread, NULL);
 }
 
 struct hold *begin_hold(const struct clvet_environment *env)
@@ -20,21 +26,20 @@ struct hold *begin_hold(const struct clvet_environment *env)
     hold->event = clCreateUserEvent(env->context, &error);
     CLVET_CL_ERROR(error, "clCreateUserEvent");
     clvet_own_event(hold->event);
-    CLVET_EXPECT(pthread_create(&hold->thread, NULL, end_hold_later, hold) == 0,
-                 "cannot start a thread");
-    return hold;
+    if (pthread_create(&hold->thread, NULL, end_hold_later, hold) != 0)
+        clvet_fail_fatally("cannot start a thread");
+    return clvet_own(hold, join_thread);
 }
 
-void expect_held(struct hold *hold, const char *what)
+void expect_held(const struct hold *hold, const char *what)
 {
-    bool waited = hold->over;
-    pthread_join(hold->thread, NULL);
-    CLVET_EXPECT(waited, "%s ended before a user event that it must wait for", what);
+    if (!hold->over)
+        clvet_fail_fatally("%s ended before a user event that it must wait for", what);
 }
 
-struct tally warm_tally(const struct clvet_environment *env, size_t count)
+struct tally warm_tally(const struct clvet_environment *env, cl_kernel kernel, size_t count)
 {
-    struct tally tally = create_tally(env, step_kernel(env), count);
+    struct tally tally = create_tally(env, kernel, count);
     enqueue_step(&tally, (struct step){.group = 1});
     expect_tally(&tally, "a launch");
     return tally;

@@ -35,24 +35,24 @@ static void release_complete(const cl_event *events, size_t count, const char *c
 
 /* A flush leaves nothing to submit, but clFinish must still wait. There are several holds, since a
  * stall of the host can hide the fault in one. */
-static void finish_after_flush(const struct tally *tally)
+static void check_finish_after_flush(const struct clvet_environment *env)
 {
     enum { HOLDS = 5 };
+    require_applicable(clvet_version_at_least(env, 1, 1));
+    struct tally tally = warm_tally(env, env->prepared, 1);
     for (size_t i = 0; i < HOLDS; i++) {
-        struct hold *hold = hold_launch(tally, NULL, NULL);
-        CLVET_CL(clFlush(tally->env->queue));
-        CLVET_CL(clFinish(tally->env->queue));
+        struct hold *hold = hold_launch(&tally, NULL, NULL);
+        CLVET_CL(clFlush(env->queue));
+        CLVET_CL(clFinish(env->queue));
         expect_held(hold, "clFinish after clFlush");
     }
 }
 
 /* Many rounds, since a driver that marks events late mostly does so in a race. */
-static void test_finish(const struct clvet_environment *env)
+static void check_events_after_finish(const struct clvet_environment *env)
 {
     enum { ROUNDS = 100, LENGTH = 32 };
-    struct tally tally = warm_tally(env, 1);
-    if (clvet_version_at_least(env, 1, 1))
-        finish_after_flush(&tally);
+    struct tally tally = warm_tally(env, env->prepared, 1);
     for (size_t round = 0; round < ROUNDS; round++) {
         cl_event events[LENGTH];
         enqueue_chain(&tally, LENGTH, events);
@@ -61,6 +61,9 @@ static void test_finish(const struct clvet_environment *env)
     }
     expect_tally(&tally, "%d rounds of launches", ROUNDS);
 }
+
+static const struct rule of_finish[] = {{"after_flush", check_finish_after_flush},
+                                        {"events", check_events_after_finish}};
 
 static void test_long_chain(const struct clvet_environment *env)
 {
@@ -98,18 +101,24 @@ static void test_range_sizes(const struct clvet_environment *env)
     clvet_note("every range of up to %zu work-items ran", items);
 }
 
-static void test_group_sizes(const struct clvet_environment *env)
+static const struct group {
+    const char *name;
+    size_t size;
+} groups[] = {{"2", 2},     {"3", 3},     {"8", 8},       {"16", 16},
+              {"32", 32},   {"64", 64},   {"100", 100},   {"128", 128},
+              {"256", 256}, {"512", 512}, {"1024", 1024}, {"chosen_by_driver"}};
+
+static void test_group_size(const struct clvet_environment *env)
 {
-    static const size_t sizes[] = {2, 3, 8, 16, 32, 64, 100, 128, 256, 512, 1024};
     enum { GROUPS = 3, PRIME = 1009 };
-    struct tally tally = create_tally(env, step_kernel(env), GROUPS * 1024 + SPARE_WORDS);
-    for (size_t i = 0; i < CLVET_COUNT(sizes); i++) {
-        size_t group = clvet_group_size_for(env, tally.kernel, sizes[i]);
-        enqueue_step(&tally, (struct step){(cl_uint)i, GROUPS * group, group});
-        expect_tally(&tally, "work-groups of %zu", group);
-    }
-    enqueue_step(&tally, (struct step){.items = PRIME});
-    expect_tally(&tally, "%d work-items in work-groups of the driver's choice", PRIME);
+    const size_t group = ((const struct group *)env->row)->size,
+                 items = group ? GROUPS * group : PRIME;
+    CLVET_REQUIRE(clvet_group_size_for(env, env->prepared, group) == group,
+                  "the kernel's work-groups cannot be this large");
+    struct tally tally = create_tally(env, env->prepared, items + SPARE_WORDS);
+    enqueue_step(&tally, (struct step){1, items, group});
+    expect_tally(&tally, "%zu work-items in work-groups of %s", items,
+                 group ? OWNED_TEXT("%zu", group) : "the driver's choice");
 }
 
 /* Each range is a little over a power of two, where a counter in the driver would wrap. */
@@ -152,17 +161,20 @@ static void test_wide_guards(const struct clvet_environment *env)
                            whole.expected + guard_bytes / sizeof(cl_uint)};
     enqueue_step(&middle, (struct step){1, .group = 1});
     enqueue_step(&bystanders[BYSTANDERS / 2], (struct step){2, .group = 1});
+    bool could_unwind = clvet_allow_unwinding(false); /* a difference here is a stray write */
     expect_tally(&whole, "a kernel on %zu bytes in its middle", WORDS * sizeof(cl_uint));
     for (size_t i = 0; i < BYSTANDERS; i++)
         expect_tally(&bystanders[i], "kernels on %s", i == BYSTANDERS / 2 ? "it" : "other buffers");
+    clvet_allow_unwinding(could_unwind);
 }
 
 static const struct clvet_api_test tests[] = {
     {"api/execution/long_chain", test_long_chain},
-    {"api/execution/finish", test_finish},
+    {"api/execution/finish", RULES(of_finish), .prepare = step_kernel},
     {"api/execution/range_sizes", test_range_sizes},
-    {"api/execution/group_sizes", test_group_sizes},
-    {"api/execution/large_range", test_large_range},
+    {"api/execution/group_sizes", test_group_size, .cases = CLVET_CASES(groups),
+     .prepare = step_kernel},
+    {"api/execution/large_range", test_large_range, .needs.idle_device = true},
     {"api/execution/wide_guards", test_wide_guards, .needs.version = CLVET_VERSION(1, 1)},
 };
 

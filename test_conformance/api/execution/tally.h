@@ -9,7 +9,7 @@ struct tally {
     cl_kernel kernel;
     cl_mem buffer;
     size_t count;
-    cl_uint *expected;
+    cl_uint *expected, *actual; /* the second is room to read the buffer into */
 };
 
 struct step {
@@ -20,7 +20,8 @@ struct step {
     cl_event after, *event; /* either may be NULL */
 };
 
-cl_kernel step_kernel(const struct clvet_environment *env);
+/* Returns a cl_kernel, and serves as `prepare`. */
+void *step_kernel(const struct clvet_environment *env);
 
 /* Of `count` random words. */
 struct tally create_tally(const struct clvet_environment *env, cl_kernel kernel, size_t count);
@@ -31,6 +32,7 @@ void enqueue_step(const struct tally *tally, struct step step);
 /* Reads the whole buffer, so that a work-item too many shows. */
 void expect_tally(const struct tally *tally, const char *format, ...) CLVET_PRINTF(2, 3);
 
+/* A failure is fatal, since the command may still be at work. */
 void expect_complete(cl_event event, const char *command);
 
 #endif

@@ -1,7 +1,5 @@
 #include "mirror.h"
 
-#include <stdlib.h>
-
 enum { PAGE_BYTES = 4096, STIRRING_ITEMS = 16 };
 
 void renew_bytes(uint8_t *contents, size_t bytes)
@@ -19,7 +17,8 @@ void renew_bytes(uint8_t *contents, size_t bytes)
 struct mirror create_mirror(const struct clvet_environment *env, cl_mem_flags flags, size_t bytes,
                             size_t skew)
 {
-    struct mirror mirror = {env, .bytes = bytes, .expected = clvet_seeded_bytes(env, bytes, bytes)};
+    struct mirror mirror = {env, .bytes = bytes, .expected = clvet_seeded_bytes(env, bytes, bytes),
+                            .actual = clvet_own_memory(clvet_allocate(bytes, 1))};
     uint8_t *host = NULL;
     if (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) {
         host = clvet_own_memory(clvet_allocate(PAGE_BYTES + skew + bytes, 1));
@@ -44,12 +43,16 @@ struct mirror sub_mirror(const struct mirror *parent, size_t origin, size_t byte
     cl_int error;
     cl_mem buffer = clCreateSubBuffer(parent->buffer, 0, CL_BUFFER_CREATE_TYPE_REGION,
                                       &(cl_buffer_region){origin, bytes}, &error);
-    CLVET_EXPECT(error == CL_SUCCESS,
-                 "clCreateSubBuffer gave %s at offset %zu, a multiple of "
-                 "CL_DEVICE_MEM_BASE_ADDR_ALIGN",
-                 clvet_error_name(error), origin);
-    return (struct mirror){parent->env, clvet_own_buffer(buffer), bytes, parent->expected + origin,
-                           parent->host ? parent->host + origin : NULL};
+    if (error != CL_SUCCESS)
+        clvet_fail_fatally("clCreateSubBuffer gave %s at offset %zu, a multiple of "
+                           "CL_DEVICE_MEM_BASE_ADDR_ALIGN",
+                           clvet_error_name(error), origin);
+    return (struct mirror){parent->env,
+                           clvet_own_buffer(buffer),
+                           bytes,
+                           parent->expected + origin,
+                           parent->host ? parent->host + origin : NULL,
+                           parent->actual};
 }
 
 size_t sub_buffer_alignment(const struct clvet_environment *env)
@@ -60,7 +63,7 @@ size_t sub_buffer_alignment(const struct clvet_environment *env)
                  " bits, and must be a power of two that aligns every type",
                  bits);
     CLVET_REQUIRE(bits <= clvet_memory_cap(env),
-                  "eight times the alignment exceeds the memory cap");
+                  "the device's alignment is too large for its memory");
     return (size_t)bits / 8;
 }
 
@@ -74,7 +77,7 @@ void stir_words(const struct clvet_environment *env, cl_kernel kernel, void *exp
         words[i] = 5 * words[i] + 2 * i + 1;
 }
 
-cl_kernel stirring_kernel(const struct clvet_environment *env)
+void *stirring_kernel(const struct clvet_environment *env)
 {
     return clvet_compile_kernel(env, "memory.cl", "stir", NULL);
 }
@@ -101,6 +104,7 @@ void map_mirror(const struct mirror *mirror, cl_map_flags flags, cl_bool blockin
     uint8_t *mapped = clEnqueueMapBuffer(queue, mirror->buffer, blocking, flags, offset, bytes, 0,
                                          NULL, blocking ? NULL : &done, &error);
     CLVET_CL_ERROR(error, "clEnqueueMapBuffer");
+    struct mapping *mapping = own_mapping(queue, mirror->buffer, mapped);
     if (!blocking) {
         CLVET_CL(clWaitForEvents(1, &done));
         CLVET_CL(clReleaseEvent(done));
@@ -117,14 +121,12 @@ void map_mirror(const struct mirror *mirror, cl_map_flags flags, cl_bool blockin
         renew_bytes(expected, bytes);
         memcpy(mapped, expected, bytes);
     }
-    CLVET_CL(clEnqueueUnmapMemObject(queue, mirror->buffer, mapped, 0, NULL, NULL));
-    CLVET_CL(clFinish(queue));
+    end_mapping(mapping);
 }
 
 void expect_mirrored(const struct mirror *mirror, const char *after)
 {
-    uint8_t *actual = clvet_allocate(mirror->bytes, 1);
+    uint8_t *actual = memset(mirror->actual, 0, mirror->bytes);
     clvet_read_buffer(mirror->env, mirror->buffer, mirror->bytes, actual);
     clvet_expect_same_bytes(actual, mirror->expected, mirror->bytes, "the buffer after %s", after);
-    free(actual);
 }

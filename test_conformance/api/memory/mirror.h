@@ -2,7 +2,7 @@
 #ifndef API_MEMORY_MIRROR_H
 #define API_MEMORY_MIRROR_H
 
-#include "../rules.h"
+#include "mapping.h"
 
 /* A whole number of words, but not of pages or of vectors. */
 enum { MIRROR_BYTES = 4 * 2053 };
@@ -12,7 +12,8 @@ struct mirror {
     cl_mem buffer;
     size_t bytes;
     uint8_t *expected;
-    uint8_t *host; /* the memory behind CL_MEM_USE_HOST_PTR, or NULL */
+    uint8_t *host;   /* the memory behind CL_MEM_USE_HOST_PTR, or NULL */
+    uint8_t *actual; /* room to read the buffer into */
 };
 
 /* Changes every byte. */
@@ -32,7 +33,9 @@ size_t sub_buffer_alignment(const struct clvet_environment *env);
 /* Runs a kernel of memory.cl, whose first argument is set, and does the same to `expected`. */
 void stir_words(const struct clvet_environment *env, cl_kernel kernel, void *expected,
                 size_t bytes);
-cl_kernel stirring_kernel(const struct clvet_environment *env);
+
+/* Returns a cl_kernel, and serves as `prepare`. */
+void *stirring_kernel(const struct clvet_environment *env);
 void stir_mirror(const struct mirror *mirror, cl_kernel kernel);
 
 /* Writes new bytes to a range. */

@@ -1,14 +1,16 @@
 /* Event timestamps tell the time. A busy host can only stretch what is measured, so each rule is
- * either one that stretching cannot break, or one that the best of several launches must meet. */
+ * either one that stretching cannot break, or one that the best of several launches must meet.
+ *
+ * The specification sets no limit on a timer's resolution or accuracy. Those here are clvet's own:
+ * what it takes to time a kernel. */
 #include "timestamps.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { STEPS = 256, ROUNDS = 5, MOST_ITEMS = 1 << 30 };
+enum { STEPS = 256, ROUNDS = 5, BATCHES = 20, PAUSES = 3, MOST_ITEMS = 1 << 30 };
 
-/* The specification sets no bound. A coarser timer cannot time a kernel. */
 static const double COARSEST_NS = 1e6;
 
 /* How far the rates of the two clocks may differ. */
@@ -30,7 +32,8 @@ static void test_resolution(const struct clvet_environment *env)
 {
     uint64_t resolution = clvet_query_number(env, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     CLVET_EXPECT(resolution >= 1 && (double)resolution <= COARSEST_NS,
-                 "CL_DEVICE_PROFILING_TIMER_RESOLUTION is %" PRIu64 " ns, and must be 1 to %.0f",
+                 "CL_DEVICE_PROFILING_TIMER_RESOLUTION is %" PRIu64
+                 " ns, and clvet's own limits are 1 and %.0f",
                  resolution, COARSEST_NS);
     clvet_note("the timer's resolution is %" PRIu64 " ns", resolution);
 }
@@ -44,25 +47,54 @@ static void expect_in_order(const struct timed_command *first, enum stamp earlie
                  stamp_names[earlier], first->name, (uint64_t)first->stamps[earlier]);
 }
 
-static void test_order(const struct clvet_environment *env)
+static struct timed_batch *time_batches(const struct clvet_environment *env, size_t count,
+                                        long pause_ns)
 {
     cl_kernel kernel = spinning_kernel(env, STEPS);
-    for (int round = 0; round < 4 * ROUNDS; round++) {
-        struct timed_batch batch = time_batch(env, kernel);
-        for (size_t i = 0; i < BATCH_COMMANDS; i++)
-            for (enum stamp stamp = QUEUED; stamp < END; stamp++)
-                expect_in_order(&batch.commands[i], stamp, &batch.commands[i], stamp + 1);
+    struct timed_batch *batches = clvet_own_memory(clvet_allocate(count, sizeof *batches));
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            nanosleep(&(struct timespec){.tv_nsec = pause_ns}, NULL);
+        batches[i] = time_batch(env, kernel);
     }
+    return batches;
+}
+
+static void *time_without_pauses(const struct clvet_environment *env)
+{
+    return time_batches(env, BATCHES, 0);
+}
+
+static void *time_with_pauses(const struct clvet_environment *env)
+{
+    return time_batches(env, PAUSES + 1, 60000000);
+}
+
+/* The case's command in one of the batches. */
+static const struct timed_command *command_in(const struct clvet_environment *env, size_t batch)
+{
+    const struct timed_batch *batches = env->prepared;
+    return &batches[batch].commands[(const struct command_kind *)env->row - batch_kinds];
+}
+
+static void test_order(const struct clvet_environment *env)
+{
+    for (size_t batch = 0; batch < BATCHES; batch++)
+        for (enum stamp stamp = QUEUED; stamp < END; stamp++)
+            expect_in_order(command_in(env, batch), stamp, command_in(env, batch), stamp + 1);
+}
+
+static void list_followers(struct clvet_case_list *list, const void *argument)
+{
+    (void)argument;
+    for (size_t i = 1; i < BATCH_COMMANDS; i++)
+        clvet_add_case(list, &batch_kinds[i], "%s", batch_kinds[i].name);
 }
 
 static void test_in_order_queue(const struct clvet_environment *env)
 {
-    cl_kernel kernel = spinning_kernel(env, STEPS);
-    for (int round = 0; round < 4 * ROUNDS; round++) {
-        struct timed_batch batch = time_batch(env, kernel);
-        for (size_t i = 1; i < BATCH_COMMANDS; i++)
-            expect_in_order(&batch.commands[i - 1], END, &batch.commands[i], START);
-    }
+    for (size_t batch = 0; batch < BATCHES; batch++)
+        expect_in_order(command_in(env, batch) - 1, END, command_in(env, batch), START);
 }
 
 /* The host knows when each command lived, which bounds the time between them from both sides. */
@@ -77,8 +109,8 @@ static void expect_host_agrees(const struct clvet_environment *env,
         double span = ns_between(first->stamps[stamp], second->stamps[stamp]);
         CLVET_EXPECT(span >= least - slack && span <= most + slack,
                      "%s of %s advanced by %.0f ns across a pause, and the host's clock needs "
-                     "%.0f to %.0f",
-                     stamp_names[stamp], first->name, span, least, most);
+                     "%.0f to %.0f, give or take clvet's own limit of %.0f",
+                     stamp_names[stamp], first->name, span, least, most, slack);
     }
     double life = ns_between(second->stamps[QUEUED], second->stamps[END]);
     CLVET_EXPECT(life <= host_ns(second) + slack,
@@ -88,15 +120,8 @@ static void expect_host_agrees(const struct clvet_environment *env,
 
 static void test_host_clock(const struct clvet_environment *env)
 {
-    cl_kernel kernel = spinning_kernel(env, STEPS);
-    struct timed_batch first = time_batch(env, kernel);
-    for (int round = 0; round < 3; round++) {
-        nanosleep(&(struct timespec){.tv_nsec = 60000000}, NULL);
-        struct timed_batch second = time_batch(env, kernel);
-        for (size_t i = 0; i < BATCH_COMMANDS; i++)
-            expect_host_agrees(env, &first.commands[i], &second.commands[i]);
-        first = second;
-    }
+    for (size_t pause = 0; pause < PAUSES; pause++)
+        expect_host_agrees(env, command_in(env, pause), command_in(env, pause + 1));
 }
 
 /* What the device said of launches that the host saw to be long, and of a sixteenth as much. */
@@ -137,37 +162,62 @@ static struct growth find_long_work(const struct clvet_environment *env, cl_kern
 static void test_grows_with_work(const struct clvet_environment *env)
 {
     struct growth growth = find_long_work(env, spinning_kernel(env, STEPS));
-    CLVET_EXPECT(growth.long_ns > 2 * growth.short_ns && growth.long_ns > 0,
-                 "%zu work-items took %.0f ns from START to END, and must take over twice the "
-                 "%.0f ns of a sixteenth as many",
-                 growth.items, growth.long_ns, growth.short_ns);
+    CLVET_EXPECT(
+        growth.long_ns > 2 * growth.short_ns && growth.long_ns > 0,
+        "%zu work-items took %.0f ns from START to END, and clvet's own limit is over twice the "
+        "%.0f ns of a sixteenth as many",
+        growth.items, growth.long_ns, growth.short_ns);
 }
+
+static const double LEAST_SHARE = 0.8;
+
+struct long_launches {
+    double best_share;               /* of the host's wait */
+    struct timed_command overstated; /* the first that outlasted that wait; else it has no name */
+};
 
 /* A kernel cannot outlast the host's wait, and fills most of it once the work dwarfs the delays.
  * So the work grows until it does, or until a wait of half a second leaves no excuse. */
-static void test_duration(const struct clvet_environment *env)
+static void *time_long_launches(const struct clvet_environment *env)
 {
-    const double needed = 0.8;
     cl_kernel kernel = spinning_kernel(env, STEPS);
-    double best = 0, shortest_wait = 0;
+    struct long_launches *found = clvet_own_memory(clvet_allocate(1, sizeof *found));
+    double shortest_wait = 0;
     for (size_t items = find_long_work(env, kernel).items;
-         best < needed && shortest_wait < 5e8 && items <= MOST_ITEMS; items *= 2) {
+         found->best_share < LEAST_SHARE && shortest_wait < 5e8 && items <= MOST_ITEMS;
+         items *= 2) {
         shortest_wait = INFINITY;
         for (int round = 0; round < 3; round++) {
             struct timed_command launch = time_launch(env, kernel, items);
             double took = duration_ns(&launch), waited = host_ns(&launch);
-            CLVET_EXPECT(took <= waited + slack_ns(env, waited),
-                         "a kernel took %.0f ns from START to END, and the host waited only %.0f",
-                         took, waited);
-            best = fmax(best, took / waited);
+            if (took > waited + slack_ns(env, waited) && !found->overstated.name)
+                found->overstated = launch;
+            found->best_share = fmax(found->best_share, took / waited);
             shortest_wait = fmin(shortest_wait, waited);
         }
     }
-    CLVET_EXPECT(best >= needed,
-                 "START to END of a long kernel covers at best %.2g of the host's wait, and must "
-                 "cover %.2g",
-                 best, needed);
+    return found;
 }
+
+static void check_within_wait(const struct clvet_environment *env)
+{
+    const struct timed_command *launch = &((const struct long_launches *)env->prepared)->overstated;
+    CLVET_EXPECT(!launch->name,
+                 "a kernel took %.0f ns from START to END, and the host waited only %.0f",
+                 duration_ns(launch), host_ns(launch));
+}
+
+static void check_fills_wait(const struct clvet_environment *env)
+{
+    const struct long_launches *found = env->prepared;
+    CLVET_EXPECT(found->best_share >= LEAST_SHARE,
+                 "START to END of a long kernel covers at best %.2g of the host's wait, and "
+                 "clvet's own limit is %.2g",
+                 found->best_share, LEAST_SHARE);
+}
+
+static const struct rule of_duration[] = {{"within_wait", check_within_wait},
+                                          {"fills_wait", check_fills_wait}};
 
 static int ascending(const void *a, const void *b)
 {
@@ -202,14 +252,21 @@ static void test_launch_latency(const struct clvet_environment *env)
                median_us(until_start, LAUNCHES));
 }
 
+#define OF_BATCHES(function)                                                                       \
+    .prepare = (function), .needs = {.version = CLVET_VERSION(1, 2), .idle_device = true}
+
 static const struct clvet_api_test tests[] = {
     {"api/profiling/resolution", test_resolution},
-    {"api/profiling/order", test_order, .needs.version = CLVET_VERSION(1, 2)},
-    {"api/profiling/in_order_queue", test_in_order_queue, .needs.version = CLVET_VERSION(1, 2)},
-    {"api/profiling/host_clock", test_host_clock, .needs.version = CLVET_VERSION(1, 2)},
-    {"api/profiling/grows_with_work", test_grows_with_work},
-    {"api/profiling/duration", test_duration},
-    {"api/profiling/launch_latency", test_launch_latency},
+    {"api/profiling/order", test_order, .cases = CLVET_CASES(batch_kinds),
+     OF_BATCHES(time_without_pauses)},
+    {"api/profiling/in_order_queue", test_in_order_queue, .list_cases = list_followers,
+     OF_BATCHES(time_without_pauses)},
+    {"api/profiling/host_clock", test_host_clock, .cases = CLVET_CASES(batch_kinds),
+     OF_BATCHES(time_with_pauses)},
+    {"api/profiling/grows_with_work", test_grows_with_work, .needs.idle_device = true},
+    {"api/profiling/duration", RULES(of_duration), .prepare = time_long_launches,
+     .needs.idle_device = true},
+    {"api/profiling/launch_latency", test_launch_latency, .needs.idle_device = true},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

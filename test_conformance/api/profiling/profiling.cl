@@ -1,5 +1,6 @@
-/* A fixed amount of work for each work-item. The generator never reaches zero from another state,
- * so nothing is stored, but a compiler cannot know that. */
+/* A fixed amount of work for each work-item. The first one changes the sink, so that the order of
+ * launches shows. The generator never reaches zero from another state, so no other stores, but a
+ * compiler cannot know that. */
 __kernel void spin(__global uint *sink, uint steps)
 {
     uint state = (uint)get_global_id(0) + 1;
@@ -8,6 +9,6 @@ __kernel void spin(__global uint *sink, uint steps)
         state ^= state >> 17;
         state ^= state << 5;
     }
-    if (state == 0)
-        *sink = steps;
+    if (state == 0 || get_global_id(0) == 0)
+        *sink = 5 * *sink + state;
 }

@@ -39,14 +39,18 @@ struct timed_command time_launch(const struct clvet_environment *env, cl_kernel 
     return read_stamps("a kernel", launch(env, kernel, items), before);
 }
 
+const struct command_kind batch_kinds[] = {
+    {"write", "a write"},  {"kernel", "a kernel"}, {"second_kernel", "a second kernel"},
+    {"fill", "a fill"},    {"copy", "a copy"},     {"map", "a map"},
+    {"unmap", "an unmap"}, {"read", "a read"},
+};
+
 struct timed_batch time_batch(const struct clvet_environment *env, cl_kernel kernel)
 {
-    static const char *const names[BATCH_COMMANDS] = {"a write", "a kernel", "a second kernel",
-                                                      "a fill",  "a copy",   "a read",
-                                                      "a map",   "an unmap"};
     enum { BYTES = 16384 };
     void *host = clvet_seeded_bytes(env, 0, BYTES);
-    cl_mem from = clvet_create_buffer(env, BYTES, host), to = clvet_create_buffer(env, BYTES, host);
+    cl_mem from = clvet_bind_new_buffer(env, kernel, 0, BYTES, host),
+           to = clvet_create_buffer(env, BYTES, host);
     cl_command_queue queue = env->queue;
     cl_event events[BATCH_COMMANDS];
     const cl_uint pattern = 1;
@@ -56,18 +60,19 @@ struct timed_batch time_batch(const struct clvet_environment *env, cl_kernel ker
     CLVET_CL(clEnqueueWriteBuffer(queue, from, CL_FALSE, 0, BYTES, host, 0, NULL, &events[0]));
     events[1] = launch(env, kernel, 2);
     events[2] = launch(env, kernel, 1);
-    CLVET_CL(
-        clEnqueueFillBuffer(queue, to, &pattern, sizeof pattern, 0, BYTES, 0, NULL, &events[3]));
+    CLVET_CL(clEnqueueFillBuffer(queue, from, &pattern, sizeof pattern, 0, BYTES / 2, 0, NULL,
+                                 &events[3]));
     CLVET_CL(clEnqueueCopyBuffer(queue, from, to, 0, 0, BYTES, 0, NULL, &events[4]));
-    CLVET_CL(clEnqueueReadBuffer(queue, to, CL_FALSE, 0, BYTES, host, 0, NULL, &events[5]));
-    void *mapped = clEnqueueMapBuffer(queue, to, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, BYTES, 0,
-                                      NULL, &events[6], &error);
+    cl_uint *mapped = clEnqueueMapBuffer(queue, to, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, BYTES,
+                                         0, NULL, &events[5], &error);
     CLVET_CL_ERROR(error, "clEnqueueMapBuffer");
-    CLVET_CL(clEnqueueUnmapMemObject(queue, to, mapped, 0, NULL, &events[7]));
+    *mapped += 1;
+    CLVET_CL(clEnqueueUnmapMemObject(queue, to, mapped, 0, NULL, &events[6]));
+    CLVET_CL(clEnqueueReadBuffer(queue, to, CL_FALSE, 0, BYTES, host, 0, NULL, &events[7]));
     CLVET_CL(clFinish(queue));
 
     struct timed_batch batch;
     for (size_t i = 0; i < BATCH_COMMANDS; i++)
-        batch.commands[i] = read_stamps(names[i], events[i], before);
+        batch.commands[i] = read_stamps(batch_kinds[i].words, events[i], before);
     return batch;
 }

@@ -19,13 +19,19 @@ cl_kernel spinning_kernel(const struct clvet_environment *env, cl_uint steps);
 struct timed_command time_launch(const struct clvet_environment *env, cl_kernel kernel,
                                  size_t items);
 
-/* One command of each kind, enqueued back to back. */
+/* One command of each kind, enqueued back to back. Each works on what the one before left, since
+ * even an in-order queue may reorder commands that are independent. */
 enum { BATCH_COMMANDS = 8 };
+
+extern const struct command_kind {
+    const char *name, *words;
+} batch_kinds[BATCH_COMMANDS];
 
 struct timed_batch {
     struct timed_command commands[BATCH_COMMANDS];
 };
 
+/* Binds a new sink to the kernel. */
 struct timed_batch time_batch(const struct clvet_environment *env, cl_kernel kernel);
 
 /* Signed, so that timestamps out of order give a negative time. */

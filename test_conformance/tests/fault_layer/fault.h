@@ -78,7 +78,7 @@ struct call {
 
 typedef void hook(struct call *call);
 
-/* Replaces the driver's answer to a device or platform query. */
+/* Replaces the driver's answer to a query of a device, a platform or a build. */
 struct answer {
     cl_uint query;
     const char *text;

@@ -40,6 +40,26 @@ static void queue_at_end(struct call *stamp)
         stamp->query = CL_PROFILING_COMMAND_END;
 }
 
+/* All the stamps of a fill are a second early. */
+static void hasten_fill(struct call *stamp)
+{
+    if (stamp->command == CL_COMMAND_FILL_BUFFER)
+        stamp->time -= 1000000000;
+}
+
+/* A fill overtakes a kernel whose buffer it leaves alone, as an in-order queue allows. */
+static void hasten_independent_fill(struct call *call)
+{
+    static cl_mem of_kernel;
+    static bool is_independent;
+    if (call->kind == LAUNCH)
+        of_kernel = call->region.buffer;
+    else if (call->kind == FILL)
+        is_independent = call->region.buffer != of_kernel;
+    else if (is_independent)
+        hasten_fill(call);
+}
+
 enum { CLOCK_CAPABILITIES = 0x1076, ALL_SCOPES = 7 };
 
 #define ADVERTISED(scopes)                                                                         \
@@ -59,6 +79,13 @@ enum { CLOCK_CAPABILITIES = 0x1076, ALL_SCOPES = 7 };
 
 #define CYCLES "__builtin_readcyclecounter()"
 
+/* The embedded profile without cles_khr_int64, where the clock is read only in halves. */
+#define ONLY_HALVES                                                                                \
+    .added_extension = "cl_khr_kernel_clock",                                                      \
+    .answers = {{NUMBER(CLOCK_CAPABILITIES, cl_bitfield, 1)},                                      \
+                {CL_DEVICE_PROFILE, "EMBEDDED_PROFILE"}},                                          \
+    .prelude = "#define clock_read_hilo_device() as_uint2((ulong)" CYCLES ")\n"
+
 const struct fault clock_faults[] = {
     {"timestamps_constant", .after[TIMESTAMP] = freeze},
     {"timestamps_0123", .after[TIMESTAMP] = count_stages},
@@ -67,8 +94,13 @@ const struct fault clock_faults[] = {
     {"timestamps_in_cycles", .after[TIMESTAMP] = to_cycles},
     {"timestamps_reversed", .before[TIMESTAMP] = swap_start_and_end},
     {"timestamps_queued_last", .before[TIMESTAMP] = queue_at_end},
+    {"timestamps_overtaking", .after[TIMESTAMP] = hasten_fill},
+    {"reordered_independent_fill", .after = {[LAUNCH] = hasten_independent_fill,
+                                             [FILL] = hasten_independent_fill,
+                                             [TIMESTAMP] = hasten_independent_fill}},
     {"timestamps_refused", .before[TIMESTAMP] = refuse},
     {"kernel_clock", ADVERTISED(ALL_SCOPES), BUILT_INS(CYCLES, "xy")},
+    {"kernel_clock_without_int64", ONLY_HALVES},
     {"kernel_clock_frozen", ADVERTISED(ALL_SCOPES), BUILT_INS("12345", "xy")},
     {"kernel_clock_backwards", ADVERTISED(ALL_SCOPES), BUILT_INS("~" CYCLES, "xy")},
     {"kernel_clock_halves_swapped", ADVERTISED(ALL_SCOPES), BUILT_INS("12345", "yx")},

@@ -1,4 +1,4 @@
-/* What devices, platforms and events say. */
+/* What devices, platforms, builds and events say. */
 #include "layer/layer.h"
 
 #include <stdio.h>
@@ -88,10 +88,21 @@ static cl_int CL_API_CALL get_platform_info(cl_platform_id platform, cl_platform
     return driver->clGetPlatformInfo(real_platform(platform), query, room, out, bytes_out);
 }
 
+static cl_int CL_API_CALL get_build_info(cl_program program, cl_device_id device,
+                                         cl_program_build_info query, size_t room, void *out,
+                                         size_t *bytes_out)
+{
+    struct answer answer;
+    if (find_answer(query, &answer))
+        return give_own_answer(answer, room, out, bytes_out);
+    return driver->clGetProgramBuildInfo(program, device, query, room, out, bytes_out);
+}
+
 static cl_int CL_API_CALL get_timestamp(cl_event event, cl_profiling_info query, size_t room,
                                         void *out, size_t *bytes_out)
 {
     struct call call = {TIMESTAMP, .query = query};
+    driver->clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof call.command, &call.command, NULL);
     if (begin_call(&call))
         call.error =
             driver->clGetEventProfilingInfo(event, call.query, sizeof call.time, &call.time, NULL);
@@ -104,5 +115,6 @@ void intercept_queries(cl_icd_dispatch *table)
 {
     table->clGetDeviceInfo = get_device_info;
     table->clGetPlatformInfo = get_platform_info;
+    table->clGetProgramBuildInfo = get_build_info;
     table->clGetEventProfilingInfo = get_timestamp;
 }

@@ -10,7 +10,7 @@ TILED = "matmul/opt/f32/33x17x65"
 DOUBLE = "matmul/naive/f64/33x17x65"
 FFT = "fft/naive/cf32/3x64"
 STAGED_FFT = "fft/opt/cf32/1x512"
-CLOCK = "extensions/cl_khr_kernel_clock/device"
+CLOCK = "extensions/cl_khr_kernel_clock/device/"
 
 PAD = "pad/naive/f32/17x33x24x40"
 ARITHMETIC, COMPILER, EXECUTION = "api/arithmetic/", "api/compiler/", "api/execution/"
@@ -40,16 +40,16 @@ CATCH = {
     "wrong_when_tiny": Catch({TINY: ONE_WRONG}, [SMALL]),
     "wrong_when_huge": Catch({EXECUTION + "large_range": r"a range of 4194\d+ work-items"}),
     "wrong_at_one_range": Catch({EXECUTION + "range_sizes": "ranges of 751 to 800"}),
-    "wrong_at_one_group_size": Catch({EXECUTION + "group_sizes": "work-groups of 512"}),
+    "wrong_at_one_group_size": Catch({EXECUTION + "group_sizes/512": "work-groups of 512"}),
     "wrong_by_one_ulp": Catch({PAD: ONE_WRONG}),
     "wrong_once": Catch({EXECUTION + "long_chain": "512 equal launches"}),
     "wrong_sometimes": Catch({EXECUTION + "long_chain": "equal launches in a row"}),
     "wrong_at_first": Catch({SMALL: f"family: {ONE_WRONG}"}),
     "wrong_when_timed": Catch({SMALL: f"in a timed launch, {ONE_WRONG}"}),
-    "wrong_in_mapped_memory": Catch({MEMORY + "alloc_host_ptr": "a map for reading"}),
-    "wrong_in_host_memory": Catch({MEMORY + "use_host_ptr": "a map for reading"}),
+    "wrong_in_mapped_memory": Catch({MEMORY + "alloc_host_ptr/read": "a map for reading"}),
+    "wrong_in_host_memory": Catch({MEMORY + "use_host_ptr/read": "a map for reading"}),
     "wrong_in_shared_memory": Catch(
-        {MEMORY + "svm_coarse_grain": "shared memory after the kernel"}
+        {MEMORY + "svm_coarse_grain/argument": "shared memory after the kernel"}
     ),
     "dropped_launch": Catch({SMALL: f"561 of 561 .*{UNWRITTEN}"}),
     "dropped_launch_when_timed": Catch({SMALL: f"in a timed launch, .*{UNWRITTEN}"}),
@@ -57,10 +57,14 @@ CATCH = {
     "dropped_last_store": Catch({SMALL: f"{ONE_WRONG}.*{UNWRITTEN}"}),
     "short_grid": Catch({LARGE: UNWRITTEN}, [ROUND]),
     "dropped_repeats": Catch({EXECUTION + "long_chain": "4 equal launches"}),
-    "dropped_third_axis": Catch({EXECUTION + "work_items": "get_work_dim gives 2"}),
-    "ignored_global_offset": Catch({EXECUTION + "global_offset": "get_global_offset gives 0"}),
-    "stale_argument": Catch({EXECUTION + "arguments": "argument 4 of launch 5"}),
-    "truncated_argument": Catch({EXECUTION + "arguments": "argument 1 of launch 1: byte 4"}),
+    "dropped_third_axis": Catch({EXECUTION + "work_items/get_work_dim/3d": "get_work_dim gives 2"}),
+    "ignored_global_offset": Catch(
+        {EXECUTION + "global_offset/get_global_offset/1d": "get_global_offset gives 0"}
+    ),
+    "stale_argument": Catch({EXECUTION + "arguments/int": "argument 4 of launch 5"}),
+    "truncated_argument": Catch(
+        {EXECUTION + "arguments/eight_bytes": "argument 1 of launch 1: byte 4"}
+    ),
     "truncated_output": Catch({TINY: WRONG, FFT: WRONG}),
     "truncated_input": Catch({SMALL: WRONG, FFT: WRONG}),
     "store_before_start": Catch({SMALL: "guard zone before c was overwritten, 0 bytes"}),
@@ -70,32 +74,57 @@ CATCH = {
     "modified_input": Catch({SMALL: "the input a came back changed, at element 2144"}),
     "launch_error": Catch({SMALL: "clEnqueueNDRangeKernel gave CL_OUT_OF_RESOURCES"}),
     "launch_error_in_status": Catch({SMALL: "a kernel ended with CL_OUT_OF_RESOURCES"}),
-    "copy_error_in_status": Catch({EXECUTION + "wait_lists": "COPY_BUFFER ended with CL_OUT_OF"}),
-    "missing_error": Catch({EXECUTION + "invalid_calls": "a write past .* gives CL_SUCCESS"}),
-    "early_finish": Catch({EXECUTION + "blocking_calls": f"clFinish {EARLY}"}),
-    "early_finish_after_flush": Catch({EXECUTION + "finish": f"after clFlush {EARLY}"}),
-    "early_read": Catch(
-        {EXECUTION + "blocking_calls": "the buffer after a launch", SMALL: "guard zone"}
+    "copy_error_in_status": Catch(
+        {EXECUTION + "wait_lists/copy": "COPY_BUFFER ended with CL_OUT_OF"}
     ),
-    "early_write": Catch({EXECUTION + "blocking_calls": "whose source was then cleared"}),
-    "early_map": Catch({EXECUTION + "blocking_calls": f"a blocking map {EARLY}"}),
-    "early_wait": Catch({EXECUTION + "wait_lists": EARLY}),
-    "early_callback": Catch({EXECUTION + "callback": "came before its launch"}),
+    "missing_error": Catch(
+        {EXECUTION + "invalid_calls/write_past_end": "a write past .* gives CL_SUCCESS"}
+    ),
+    "early_finish": Catch({EXECUTION + "blocking_calls/finish": f"clFinish {EARLY}"}),
+    "early_finish_after_flush": Catch({EXECUTION + "finish/after_flush": f"after clFlush {EARLY}"}),
+    "early_read": Catch(
+        {EXECUTION + "blocking_calls/read": "the buffer after a launch", SMALL: "guard zone"}
+    ),
+    "early_write": Catch({EXECUTION + "blocking_calls/write": "whose source was then cleared"}),
+    "early_map": Catch({EXECUTION + "blocking_calls/map": f"a blocking map {EARLY}"}),
+    "early_wait": Catch({EXECUTION + "wait_lists/kernel": EARLY}),
+    "early_callback": Catch({EXECUTION + "callback/after_launch": "came before its launch"}),
     "ignored_wait_list": Catch({EXECUTION + "two_queues": EARLY}),
     "ignored_queue_barrier": Catch({EXECUTION + "queue_barrier": EARLY}),
     "build_error": Catch({SMALL: "CL_BUILD_PROGRAM_FAILURE(.|\n)*the compiler gave up"}),
     "stale_program": Catch({COMPILER + "changed_define": "built with another -DVALUE"}),
-    "no_barriers": Catch({COMPILER + "barrier_local": "across barriers", STAGED_FFT: WRONG}),
+    "no_barriers": Catch(
+        {COMPILER + "barrier_local/odd_group": "across barriers", STAGED_FFT: WRONG}
+    ),
     "capped_loops": Catch({COMPILER + "long_loop": "ended after 65535"}),
-    "wrong_vector_of_4": Catch({COMPILER + "vectors_int": "at width 4"}),
-    "wrong_version_macro": Catch({COMPILER + "versions": "__OPENCL_C_VERSION__ is 100"}),
-    "missing_extension_macro": Catch({COMPILER + "extension_macros": "cl_khr_fp64 is undefined"}),
-    "fast_math": Catch({ARITHMETIC + "float": r"fabs\(x\) \+ 0x1p60f"}),
-    "flushed_denormals": Catch({ARITHMETIC + "float_denormals": r"x \+ y in float gives -?0x0p"}),
-    "inaccurate_exp": Catch({ARITHMETIC + "float": r"^exp\(x\) .* 3 are allowed$"}),
-    "unfused_fma": Catch({ARITHMETIC + "float": "^fma"}),
-    "wrapping_add_sat": Catch({ARITHMETIC + "integers": "^add_sat"}),
-    "atomic_returns_new_value": Catch({EXECUTION + "global_atomics": "atomic_cmpxchg"}),
+    "wrong_vector_of_4": Catch(
+        {COMPILER + "vectors_int/multiply_add/4": "at width 4"},
+        [COMPILER + "vectors_int/multiply_add/3"],
+    ),
+    "wrong_version_macro": Catch(
+        {COMPILER + "versions/1.2/selected": "__OPENCL_C_VERSION__ is 100"}
+    ),
+    "missing_extension_macro": Catch(
+        {COMPILER + "extension_macros/cl_khr_fp64": "cl_khr_fp64 is undefined"}
+    ),
+    "valueless_feature_macro": Catch({COMPILER + "feature_macros/int64": "is 0, and must be 1"}),
+    "stray_image_macro": Catch({COMPILER + "device_macros/image_support": "must be undefined"}),
+    "endless_build_log": Catch({COMPILER + "build_log": "no zero in its 4 bytes"}),
+    "word_aligned_pointers": Catch(
+        {INFO + "alignment/largest_type": "type's 128 bytes"}, [INFO + "alignment/word"]
+    ),
+    "fast_math": Catch({ARITHMETIC + "float/absorbed_sum": r"fabs\(x\) \+ 0x1p60f"}),
+    "flushed_denormals": Catch(
+        {ARITHMETIC + "float_denormals/add": r"x \+ y in float gives -?0x0p"}
+    ),
+    "inaccurate_exp": Catch(
+        {ARITHMETIC + "float/exp": r"^exp\(x\) .* 3 are allowed$"}, [ARITHMETIC + "float/exp2"]
+    ),
+    "unfused_fma": Catch({ARITHMETIC + "float/fma": "^fma"}),
+    "lost_sign_of_zero": Catch({ARITHMETIC + "float/ceil": r"gives 0x0p.* must give -0x0p"}),
+    "root_of_negative": Catch({ARITHMETIC + "float/sqrt": r"x = -.* must give -?nan"}),
+    "wrapping_add_sat": Catch({ARITHMETIC + "integers/add_sat": "^add_sat"}),
+    "atomic_returns_new_value": Catch({EXECUTION + "local_atomics/cmpxchg/uint": "atomic_cmpxchg"}),
     "dropped_write": Catch({SMALL: "guard zone"}),
     "dropped_read": Catch({SMALL: "guard zone"}),
     "short_write": Catch({SMALL: "the input a came back changed, at element 2144"}),
@@ -104,42 +133,59 @@ CATCH = {
     "read_past_host_end": Catch({SMALL: "past the end of the host's memory"}),
     "lost_rewrite": Catch({SMALL: "a write to c after a launch was lost"}),
     "stale_read": Catch({SMALL: UNWRITTEN}),
-    "stale_map": Catch({MEMORY + "map": "a map for reading"}),
-    "lost_unmap": Catch({MEMORY + "map": "a map for writing"}),
-    "stale_sub_buffer": Catch({MEMORY + "sub_buffer": "a write to its parent and a kernel"}),
-    "ignored_sub_buffer_origin": Catch({MEMORY + "sub_buffer": "a kernel on its parent"}),
-    "ignored_map_offset": Catch({MEMORY + "map": "a map for reading at offset [1-9]"}),
-    "ignored_copy_offset": Catch({MEMORY + "copy": "from offset 0 to 1"}),
-    "short_fill": Catch({MEMORY + "fill": "a fill of 8212 bytes"}),
-    "short_rectangle": Catch({MEMORY + "copy_rect": "13x5x3 region"}),
+    "stale_map": Catch({MEMORY + "map/read": "a map for reading"}),
+    "lost_unmap": Catch({MEMORY + "map/write": "a map for writing"}),
+    "stale_sub_buffer": Catch(
+        {MEMORY + "sub_buffer/write_to_parent": "a write to its parent and a kernel"}
+    ),
+    "ignored_sub_buffer_origin": Catch(
+        {MEMORY + "sub_buffer/kernel_on_parent": "a kernel on its parent"}
+    ),
+    "ignored_map_offset": Catch({MEMORY + "map/read": "a map for reading at offset [1-9]"}),
+    "ignored_copy_offset": Catch({MEMORY + "copy/between_buffers": "from offset 0 to 1"}),
+    "short_fill": Catch({MEMORY + "fill/1": "a fill of 8212 bytes"}),
+    "short_rectangle": Catch({MEMORY + "copy_rect/padded": "13x5x3 region"}),
     "allocation_error": Catch({SMALL: "clCreateBuffer gave CL_OUT_OF_RESOURCES"}),
-    "timestamps_constant": Catch({PROFILING + "host_clock": "advanced by 0 ns"}),
-    "timestamps_0123": Catch({PROFILING + "in_order_queue": "START of a kernel is 2"}),
-    "timestamps_in_microseconds": Catch({PROFILING + "host_clock": "the host's clock needs"}),
-    "timestamps_in_picoseconds": Catch({PROFILING + "host_clock": "the host's clock needs"}),
-    "timestamps_in_cycles": Catch({PROFILING + "host_clock": "the host's clock needs"}),
-    "timestamps_reversed": Catch({PROFILING + "order": "END .* must not precede START"}),
-    "timestamps_queued_last": Catch({PROFILING + "order": "must not precede QUEUED"}),
-    "timestamps_refused": Catch({PROFILING + "order": "clGetEventProfilingInfo gave"}),
-    "kernel_clock_frozen": Catch({CLOCK: "did not advance"}),
-    "kernel_clock_backwards": Catch({CLOCK: "ran backwards"}),
-    "kernel_clock_halves_swapped": Catch({CLOCK: "hi/lo read does not lie between"}),
-    "kernel_clock_unlinked": Catch({CLOCK: UNBUILT}),
-    "kernel_clock_no_scope": Catch({CLOCK: "reports no scope"}),
-    "kernel_clock_query_fails": Catch({CLOCK: "CAPABILITIES_KHR gave CL_INVALID_VALUE"}),
+    "timestamps_constant": Catch({PROFILING + "host_clock/kernel": "advanced by 0 ns"}),
+    "timestamps_0123": Catch({PROFILING + "in_order_queue/kernel": "START of a kernel is 2"}),
+    "timestamps_in_microseconds": Catch(
+        {PROFILING + "host_clock/kernel": "the host's clock needs"}
+    ),
+    "timestamps_in_picoseconds": Catch({PROFILING + "host_clock/kernel": "the host's clock needs"}),
+    "timestamps_in_cycles": Catch({PROFILING + "host_clock/kernel": "the host's clock needs"}),
+    "timestamps_reversed": Catch({PROFILING + "order/kernel": "END .* must not precede START"}),
+    "timestamps_queued_last": Catch({PROFILING + "order/kernel": "must not precede QUEUED"}),
+    "timestamps_overtaking": Catch({PROFILING + "in_order_queue/fill": "START of a fill"}),
+    "timestamps_refused": Catch({PROFILING + "order/kernel": "clGetEventProfilingInfo gave"}),
+    "kernel_clock_frozen": Catch({CLOCK + "advances": "did not advance"}),
+    "kernel_clock_backwards": Catch({CLOCK + "forwards": "ran backwards"}),
+    "kernel_clock_halves_swapped": Catch({CLOCK + "halves": "hi/lo read does not lie between"}),
+    "kernel_clock_unlinked": Catch({CLOCK + "forwards": UNBUILT}),
+    "kernel_clock_no_scope": Catch({CLOCK + "forwards": "reports no scope"}),
+    "kernel_clock_query_fails": Catch(
+        {CLOCK + "forwards": "CAPABILITIES_KHR gave CL_INVALID_VALUE"}
+    ),
     "vanished_extension": Catch(
         {DOUBLE: "lacks cl_khr_fp64, which --require demands"}, [SMALL], "--require cl_khr_fp64"
     ),
-    "unlinked_fp16": Catch({"extensions/cl_khr_fp16/vectors": UNBUILT}),
-    "unlinked_subgroups": Catch({"extensions/cl_khr_subgroups/collectives": UNBUILT}),
-    "unlinked_dot_product": Catch({"extensions/cl_khr_integer_dot_product/packed": UNBUILT}),
-    "little_local_memory": Catch({INFO + "minima": "LOCAL_MEM_SIZE is 16384, .* at least 32768"}),
-    "few_constant_arguments": Catch({INFO + "minima": "CONSTANT_ARGS is 7, .* at least 8"}),
-    "narrow_images": Catch({INFO + "image_minima": "IMAGE2D_MAX_WIDTH is 2048"}),
-    "short_answer": Catch({INFO + "answers": "PARAMETER_SIZE has a size of 2 bytes"}),
-    "fp64_without_config": Catch({INFO + "fp64": "DOUBLE_FP_CONFIG is 0x0"}),
-    "two_extension_lists": Catch({INFO + "extension_lists": "EXTENSIONS must have it too"}),
-    "unusable_image_width": Catch({INFO + "image2d_width": "CL_INVALID_IMAGE_SIZE"}),
+    "unlinked_fp16": Catch({"extensions/cl_khr_fp16/vectors/multiply_add/1": UNBUILT}),
+    "unlinked_subgroups": Catch({"extensions/cl_khr_subgroups/collectives/ids": UNBUILT}),
+    "unlinked_dot_product": Catch({"extensions/cl_khr_integer_dot_product/packed/dot/uu": UNBUILT}),
+    "little_local_memory": Catch(
+        {INFO + "minima/local_mem_size": "LOCAL_MEM_SIZE is 16384, .* at least 32768"}
+    ),
+    "few_constant_arguments": Catch(
+        {INFO + "minima/max_constant_args": "CONSTANT_ARGS is 7, .* at least 8"}
+    ),
+    "narrow_images": Catch({INFO + "image_minima/image2d_max_width": "IMAGE2D_MAX_WIDTH is 2048"}),
+    "short_answer": Catch(
+        {INFO + "answers/max_parameter_size": "PARAMETER_SIZE has a size of 2 bytes"}
+    ),
+    "narrow_bit_field": Catch({INFO + "answers/device_enqueue_capabilities": "4 bytes, .* 8"}),
+    "unlisted_features": Catch({INFO + "features/atomic_order_acq_rel": "lacks __opencl_c_atomic"}),
+    "fp64_without_config": Catch({INFO + "fp64/config": "DOUBLE_FP_CONFIG is 0,"}),
+    "two_extension_lists": Catch({INFO + "extension_lists/in_text": "EXTENSIONS must have it too"}),
+    "unusable_image_width": Catch({INFO + "image2d_width/host": "CL_INVALID_IMAGE_SIZE"}),
     "unusable_group_size": Catch({SMALL: "CL_INVALID_WORK_GROUP_SIZE"}),
     "unusable_group_extents": Catch({SMALL: "CL_INVALID_WORK_ITEM_SIZE"}),
     "unusable_local_memory": Catch({TILED: "CL_OUT_OF_RESOURCES for matmul_tiled"}, [SMALL]),
@@ -192,7 +238,7 @@ SURVIVE = {
 
 @dataclass
 class Accept:
-    """All of `passes` pass, with every kernel family, and the device's record has `shows`."""
+    """All cases of `passes` pass, with every kernel family. The device's record has `shows`."""
 
     passes: list
     shows: dict = field(default_factory=dict)
@@ -227,4 +273,7 @@ ACCEPT = {
     "changed_folder": Accept([SMALL]),
     "changed_rounding_mode": Accept([SMALL, ARITHMETIC + "float"]),
     "kernel_clock": Accept([CLOCK]),
+    "kernel_clock_without_int64": Accept([CLOCK + "forwards", CLOCK + "advances"]),
+    "reordered_independent_fill": Accept([PROFILING + "in_order_queue"]),
+    "empty_build_log": Accept([COMPILER + "build_log"]),
 }

@@ -13,10 +13,12 @@ def outcomes(for_each_fault, under_fault):
 
 @pytest.mark.parametrize("fault", ACCEPT)
 def test_accepted(outcomes, fault):
-    if fault == "kernel_clock" and platform.machine() != "x86_64":
+    if fault.startswith("kernel_clock") and platform.machine() != "x86_64":
         pytest.skip("the layer's kernel clock reads the x86 cycle counter")
     row, outcome = ACCEPT[fault], outcomes[fault].result()
-    assert outcome.statuses == dict.fromkeys(row.passes, "pass"), outcome.out + outcome.err
+    assert set(outcome.statuses.values()) == {"pass"}, outcome.out + outcome.err
+    for pattern in row.passes:
+        assert any(name.startswith(pattern) for name in outcome.statuses)
     assert not any("no configuration" in str(case.get("notes")) for case in outcome.cases)
     (device,) = outcome.of_kind("device")
     assert {key: device[key] for key in row.shows} == row.shows

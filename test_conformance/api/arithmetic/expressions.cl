@@ -1,0 +1,15 @@
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+/* Each statement of BATCH stores an expression of x, y and z in a row of `results`. */
+__kernel void evaluate(__global const TYPE *operands, __global TYPE *results)
+{
+    operands += 3 * get_global_id(0);
+    results += get_global_id(0);
+    const TYPE x = operands[0], y = operands[1], z = operands[2];
+    BATCH
+}
