@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import pytest
+
 SMALL = "matmul/naive/f32/33x17x65"
 TINY = "matmul/naive/f32/1x1x1"
 ROUND = "matmul/naive/f32/256x256x128"
@@ -23,9 +25,15 @@ UNBUILT = r"CL_BUILD_PROGRAM_FAILURE"
 EARLY = r"ended before a user event"
 
 
+def parameters(table, is_slow):
+    """The table's faults, of which the slow ones are left to .ci/full."""
+    return [pytest.param(name, marks=[pytest.mark.full] * is_slow(name)) for name in table]
+
+
 @dataclass
 class Catch:
-    """The cases in `fails` fail for their reasons, and those in `passes` pass."""
+    """The cases in `fails` fail for their reasons, and those in `passes` pass. A merge runs only
+    the first case of `fails`."""
 
     fails: dict
     passes: list = field(default_factory=list)

@@ -3,7 +3,7 @@
 import platform
 
 import pytest
-from fault_matrix import ACCEPT
+from fault_matrix import ACCEPT, KERNELS, parameters
 
 
 @pytest.fixture(scope="module")
@@ -11,7 +11,7 @@ def outcomes(for_each_fault, under_fault):
     return for_each_fault(lambda fault: under_fault(fault, "run", *ACCEPT[fault].passes))
 
 
-@pytest.mark.parametrize("fault", ACCEPT)
+@pytest.mark.parametrize("fault", parameters(ACCEPT, lambda name: ACCEPT[name].passes is KERNELS))
 def test_accepted(outcomes, fault):
     if fault.startswith("kernel_clock") and platform.machine() != "x86_64":
         pytest.skip("the layer's kernel clock reads the x86 cycle counter")

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from fault_matrix import FFT, SMALL, SURVIVE
+from fault_matrix import FFT, SMALL, SURVIVE, parameters
 
 HANG_SECONDS = 6
 VICTIM_KERNEL = "fourier_radix2"  # in FFT, which runs before SMALL
@@ -46,7 +46,11 @@ def outcomes(build, for_each_fault, layered, new_clvet, under_fault):
     return for_each_fault(run, at_once=4)
 
 
-@pytest.mark.parametrize("fault", SURVIVE)
+def is_another_hang(name):
+    return SURVIVE[name].status == "timeout" and name != "hang_launching"
+
+
+@pytest.mark.parametrize("fault", parameters(SURVIVE, is_another_hang))
 def test_survived(outcomes, fault):
     row, (outcome, leftovers) = SURVIVE[fault], outcomes[fault].result()
     assert [case["name"] for case in outcome.cases] == [FFT, SMALL], outcome.err

@@ -38,12 +38,14 @@ def tune(under_fault, tmp_path):
     return run
 
 
+@pytest.mark.full
 def test_tune_stores_a_fast_setting_that_is_right(tune):
     outcome, stored = tune("tall_groups_fast")
     assert stored in TALL
     assert outcome.status == 0
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["tall_groups_wrong", "tall_groups_wrong_when_tiny"])
 def test_tune_reports_fast_settings_that_are_wrong(tune, name):
     outcome, stored = tune(name)
@@ -54,6 +56,7 @@ def test_tune_reports_fast_settings_that_are_wrong(tune, name):
     assert outcome.status == 1
 
 
+@pytest.mark.full
 def test_tune_survives_a_crash_and_a_hang(tune):
     outcome, stored = tune("tall_groups_crash_or_hang")
     assert rows_with("crash", outcome) == {4}
@@ -85,6 +88,7 @@ def assert_reproduces(clvet, environment, symptom):
     assert good.returncode == 0, good.stdout
 
 
+@pytest.mark.full
 def test_stress_finds_shrinks_and_replays(clvet, layered):
     """The fault also needs the host's pointer and an output of 1000 elements."""
     environment = layered("tall_groups_wrong_in_a_corner")
@@ -107,6 +111,7 @@ def test_stress_finds_shrinks_and_replays(clvet, layered):
     assert_reproduces(clvet, environment, "wrong")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "case", "memory", "symptom"),
     [
