@@ -5,7 +5,9 @@
  *
  * The cache serves short pieces of a's rows slowly, so a is copied SPAN slices at a time.
  *
- * Rows and columns past the edge repeat others, and are not stored. Depths past it are zero. */
+ * Rows and columns past the edge repeat others, and are not stored. Depths past it are zero.
+ * WHOLE_A and WHOLE_B say that a matrix's rows are whole chunks. Where a or b is read
+ * many times over, matmul_pad first makes them so. */
 #include "matrix_units.cl"
 
 #define GROUP (32 * WARPS_M * WARPS_N)
@@ -27,9 +29,23 @@
 #define A_COPIES (A_SLICE / 16 / GROUP)
 #define B_COPIES (B_SLICE / 16 / GROUP)
 
+/* A thin tile is for a small matrix that all work-groups read. They would queue for its few lines
+ * of the second-level cache. */
+#define IS_THIN(side, other_side) ((side) <= 32 && (side) < (other_side))
+
 /* Tiles are taken in bands of this many rows, so that those in flight share a and b in the cache.
  */
 #define BAND 16u
+
+/* A work-item for each chunk of the copy, whose rows of `chunks` are filled up with zeros. */
+__kernel void matmul_pad(const __global element *restrict from, __global uint4 *restrict to,
+                         uint rows, uint columns, uint chunks)
+{
+    const uint index = get_global_id(0), row = index / chunks, column = index % chunks * CHUNK;
+    if (row < rows)
+        to[index] =
+            assemble_chunk(load_loose_chunk(from + row * columns + column, columns - column));
+}
 
 /* Where a byte of a row lies. The segments of each row are permuted, so that those which are read
  * together cover all 128 bytes of the banks without any padding. */
@@ -44,23 +60,27 @@ struct copier {
     const __global element *a, *b;
     uint a_offsets[A_COPIES], b_offsets[B_COPIES];
     int depth_left, columns_left;
+    struct loose_chunk from_a[A_COPIES], from_b[B_COPIES]; /* the copies that were started last */
+    uint a_slice, b_slice;                                 /* where they go */
 };
 
 #define ROW_OF(copy, pitch) (((uint)get_local_id(0) + (copy)*GROUP) * 16 / (pitch))
 #define BYTE_OF(copy, pitch) (((uint)get_local_id(0) + (copy)*GROUP) * 16 % (pitch))
 
-INLINE void aim_copier(struct copier *copier, uint top, uint left, uint m, uint n, uint k)
+#define PLACE_OF(copy, pitch) place(ROW_OF(copy, pitch), BYTE_OF(copy, pitch), pitch)
+
+INLINE void aim_copier(struct copier *copier, uint top, uint left, uint m, uint n, uint a_pitch,
+                       uint b_pitch)
 {
     UNROLL
     for (uint i = 0; i < A_COPIES; i++)
         copier->a_offsets[i] =
-            min(top + ROW_OF(i, A_PITCH), m - 1) * k + BYTE_OF(i, A_PITCH) / BYTES;
+            min(top + ROW_OF(i, A_PITCH), m - 1) * a_pitch + BYTE_OF(i, A_PITCH) / BYTES;
     UNROLL
     for (uint i = 0; i < B_COPIES; i++) {
         const uint column = left + BYTE_OF(i, B_PITCH) / BYTES;
-        copier->b_offsets[i] = ROW_OF(i, B_PITCH) * n + (column < n ? column : 0);
+        copier->b_offsets[i] = ROW_OF(i, B_PITCH) * b_pitch + (column < n ? column : 0);
     }
-    copier->depth_left = k;
     copier->columns_left = n - left;
 }
 
@@ -68,26 +88,41 @@ INLINE void copy_next_of_a(struct copier *copier, uint slice)
 {
     UNROLL
     for (uint i = 0; i < A_COPIES; i++)
-        start_copy(slice + place(ROW_OF(i, A_PITCH), BYTE_OF(i, A_PITCH), A_PITCH),
+        start_copy(&copier->from_a[i], slice + PLACE_OF(i, A_PITCH),
                    copier->a + copier->a_offsets[i],
-                   copier->depth_left - (int)(BYTE_OF(i, A_PITCH) / BYTES));
+                   copier->depth_left - (int)(BYTE_OF(i, A_PITCH) / BYTES), WHOLE_A,
+                   IS_THIN(TILE_M, TILE_N));
     copier->a += SPAN * TILE_K;
+    copier->a_slice = slice;
 }
 
 /* Also ends the batch, which may hold a copy of a. */
-INLINE void copy_next_of_b(struct copier *copier, uint slice, uint n)
+INLINE void copy_next_of_b(struct copier *copier, uint slice, uint b_pitch)
 {
     UNROLL
     for (uint i = 0; i < B_COPIES; i++) {
         const int count =
-            WHOLE_CHUNKS ? CHUNK : copier->columns_left - (int)(BYTE_OF(i, B_PITCH) / BYTES);
-        start_copy(slice + place(ROW_OF(i, B_PITCH), BYTE_OF(i, B_PITCH), B_PITCH),
+            WHOLE_B ? CHUNK : copier->columns_left - (int)(BYTE_OF(i, B_PITCH) / BYTES);
+        start_copy(&copier->from_b[i], slice + PLACE_OF(i, B_PITCH),
                    copier->b + copier->b_offsets[i],
-                   (int)ROW_OF(i, B_PITCH) < copier->depth_left ? count : 0);
+                   (int)ROW_OF(i, B_PITCH) < copier->depth_left ? count : 0, WHOLE_B,
+                   IS_THIN(TILE_N, TILE_M));
     }
     END_BATCH_OF_COPIES();
-    copier->b += (size_t)TILE_K * n;
+    copier->b += (size_t)TILE_K * b_pitch;
     copier->depth_left -= TILE_K;
+    copier->b_slice = slice;
+}
+
+INLINE void finish_batch(const struct copier *copier, bool has_a)
+{
+    UNROLL
+    for (uint i = 0; i < A_COPIES; i++)
+        if (has_a)
+            finish_copy(&copier->from_a[i], copier->a_slice + PLACE_OF(i, A_PITCH), WHOLE_A);
+    UNROLL
+    for (uint i = 0; i < B_COPIES; i++)
+        finish_copy(&copier->from_b[i], copier->b_slice + PLACE_OF(i, B_PITCH), WHOLE_B);
 }
 
 struct factors {
@@ -124,35 +159,74 @@ INLINE void multiply(block sums[BLOCKS_DOWN][BLOCKS_ACROSS], const struct factor
     }
 }
 
-INLINE void store_block(__global element *c, block sums, uint top, uint left, uint m, uint n)
+/* A warp's sums leave through local memory, a strip of 8 rows at a time, so that neighbouring lanes
+ * write neighbouring elements of c. */
+#define STRIP_PITCH (WARP_N + 8)
+#define STRIP (8 * STRIP_PITCH)
+
+INLINE void fill_strip(__local scalar *strip, block sums[BLOCKS_ACROSS], uint lower)
 {
-    const uint lane = get_local_id(0) % 32, column = left + RESULT_COLUMN(lane);
+    const uint lane = get_local_id(0) % 32;
     UNROLL
-    for (uint i = 0; i < 2; i++) {
-        const uint row = top + lane / 4 + 8 * i;
-        const scalar4 four = four_results(sums[0] + 2 * i, sums[1] + 2 * i, lane);
-#if WHOLE_CHUNKS
-        if (row < m && column < n)
-            store_four(c + row * n + column, four);
-#else
-        const scalar each[4] = {four.x, four.y, four.z, four.w};
+    for (uint j = 0; j < BLOCKS_ACROSS; j++) {
         UNROLL
-        for (uint j = 0; j < 4; j++)
-            if (row < m && column + j < n)
-                STORE(1, c + row * n + column + j, each[j]);
-#endif
+        for (uint i = 0; i < 4; i++)
+            strip[lane / 4 * STRIP_PITCH + 16 * j + SUM_COLUMN(lane, i / 2, i % 2)] =
+                sums[j][i / 2][2 * lower + i % 2];
     }
 }
+
+INLINE void store_strip(__global result *c, const __local scalar *strip, uint top, uint left,
+                        uint m, uint n)
+{
+    const uint lane = get_local_id(0) % 32;
+    if (n % 4 == 0) {
+        UNROLL
+        for (uint i = 0; i < 8 * WARP_N; i += 4 * 32) {
+            const uint row = (i + 4 * lane) / WARP_N, column = (i + 4 * lane) % WARP_N;
+            if (top + row < m && left + column < n)
+                store_four(c + (top + row) * n + left + column,
+                           ALIGNED(const __local, 4, strip + row * STRIP_PITCH + column));
+        }
+        return;
+    }
+    UNROLL
+    for (uint i = 0; i < 8 * WARP_N; i += 32) {
+        const uint row = WARP_N < 32 ? (i + lane) / WARP_N : i / WARP_N,
+                   column = i % WARP_N + lane % WARP_N;
+        if (top + row < m && left + column < n)
+            STORE_RESULT(c + (top + row) * n + left + column, strip[row * STRIP_PITCH + column]);
+    }
+}
+
+INLINE void store_sums(__global result *c, block sums[BLOCKS_DOWN][BLOCKS_ACROSS],
+                       __local scalar *strip, uint top, uint left, uint m, uint n)
+{
+    UNROLL
+    for (uint i = 0; i < 2 * BLOCKS_DOWN; i++) {
+        if (top + 8 * i >= m)
+            return;
+        fill_strip(strip, sums[i / 2], i % 2);
+        WARP_BARRIER();
+        store_strip(c, strip, top + 8 * i, left, m, n);
+        WARP_BARRIER();
+    }
+}
+
+/* In scalars. The strips take the place of the slices. */
+#define SLICES ((A_STAGES * A_SLICE + STAGES * B_SLICE) / sizeof(scalar))
+#define STRIPS (WARPS_M * WARPS_N * STRIP)
 
 /* An even number, so that the two sets of factors keep their turns. */
 #define STEPS_AT_ONCE (A_STEPS < 2 ? 2 : A_STEPS)
 
 __kernel GROUP_SIZE(GROUP, 1) void matmul_tensor(const __global element *restrict a,
                                                  const __global element *restrict b,
-                                                 __global element *restrict c, uint m, uint n,
-                                                 uint k)
+                                                 __global result *restrict c, uint m, uint n,
+                                                 uint k, uint part_depth, uint a_pitch,
+                                                 uint b_pitch)
 {
-    SHARED uint slices[(A_STAGES * A_SLICE + STAGES * B_SLICE) / 4];
+    SHARED scalar slices[SLICES < STRIPS ? STRIPS : SLICES];
     const uint first_a = LOCAL_ADDRESS(slices), last_a = first_a + (A_STAGES - 1) * A_SLICE;
     const uint first_b = last_a + A_SLICE, last_b = first_b + (STAGES - 1) * B_SLICE;
 
@@ -165,13 +239,17 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_tensor(const __global element *restric
     const uint warp = get_local_id(0) / 32;
     const uint warp_top = warp % WARPS_M * WARP_M, warp_left = warp / WARPS_M * WARP_N;
 
-    struct copier copier = {a, b};
-    aim_copier(&copier, top, left, m, n, k);
+    const uint first = PART * part_depth, depth = min(part_depth, k - first);
+    struct copier copier = {a + first, b + first * b_pitch};
+    copier.depth_left = depth;
+    aim_copier(&copier, top, left, m, n, a_pitch, b_pitch);
     UNROLL
     for (uint stage = 0; stage < STAGES; stage++) {
+        if (stage > 0)
+            finish_batch(&copier, (stage - 1) % SPAN == 0);
         if (stage % SPAN == 0)
             copy_next_of_a(&copier, first_a + stage / SPAN * A_SLICE);
-        copy_next_of_b(&copier, first_b + stage * B_SLICE, n);
+        copy_next_of_b(&copier, first_b + stage * B_SLICE, b_pitch);
     }
     AWAIT_COPIES(STAGES - 1);
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -180,18 +258,19 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_tensor(const __global element *restric
     struct factors factors[2];
     uint a_slice = first_a, b_slice = first_b;
     read_factors(&factors[0], a_slice, b_slice, 0, warp_top, warp_left);
-    for (uint depth = 0; depth < k; depth += STEPS_AT_ONCE * STEP) {
+    for (uint done = 0; done < depth; done += STEPS_AT_ONCE * STEP) {
         UNROLL
         for (uint step = 1; step <= STEPS_AT_ONCE; step++) {
             /* One barrier says both that this slice has been read and that the next has come. */
             if (step % STEPS == 0) {
+                finish_batch(&copier, (step - STEPS) % A_STEPS == 0);
                 AWAIT_COPIES(STAGES - 2);
                 barrier(CLK_LOCAL_MEM_FENCE);
                 if (step % A_STEPS == 0) {
                     copy_next_of_a(&copier, a_slice);
                     a_slice = a_slice == last_a ? first_a : a_slice + A_SLICE;
                 }
-                copy_next_of_b(&copier, b_slice, n);
+                copy_next_of_b(&copier, b_slice, b_pitch);
                 b_slice = b_slice == last_b ? first_b : b_slice + B_SLICE;
             }
             read_factors(&factors[step % 2], a_slice, b_slice, step, warp_top, warp_left);
@@ -199,11 +278,7 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_tensor(const __global element *restric
         }
     }
     AWAIT_COPIES(0);
-
-    UNROLL
-    for (uint i = 0; i < BLOCKS_DOWN; i++) {
-        UNROLL
-        for (uint j = 0; j < BLOCKS_ACROSS; j++)
-            store_block(c, sums[i][j], top + warp_top + 16 * i, left + warp_left + 16 * j, m, n);
-    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    store_sums(c + PART * m * n, sums, slices + warp * STRIP, top + warp_top, left + warp_left, m,
+               n);
 }

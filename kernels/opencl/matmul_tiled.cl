@@ -9,8 +9,10 @@
  * A product with too few tiles to fill the device can give each one TEAMS times the work-items. A
  * team takes its share of the depths of every slice, and the first adds up all the teams' sums.
  *
- * Every fetch is a whole, aligned vector: K is a multiple of TILE_K, and the rows of b are padded
- * to a multiple of 4. Other matrices first go through matmul_pad. */
+ * WHOLE_A and WHOLE_B say that the rows of a, and of b and c, are whole vectors of four. Otherwise
+ * a vector is gathered, in such a way that neighbours still read neighbouring elements. The first
+ * slice takes what is left over of the depth, so that the others need no test for its end. */
+#include "matmul_parts.cl"
 
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
@@ -18,9 +20,20 @@
 #define GROUP (TEAMS * TEAM)
 #define TEAM_DEPTH (TILE_K / TEAMS)
 
-/* Vectors of four that each work-item fetches for a slice. */
-#define A_FETCHES (TILE_M * TILE_K / 4 / GROUP)
-#define B_FETCHES (TILE_N * TILE_K / 4 / GROUP)
+/* Vectors of four in a slice, and how many of them each work-item fetches. */
+#define A_VECTORS (TILE_M * TILE_K / 4)
+#define B_VECTORS (TILE_N * TILE_K / 4)
+#define A_FETCHES ((A_VECTORS + GROUP - 1) / GROUP)
+#define B_FETCHES ((B_VECTORS + GROUP - 1) / GROUP)
+#define EXISTS(vector, count) ((count) % GROUP == 0 || (vector) < (count))
+
+/* Where in a slice a vector starts. A gathered one of a holds four rows at one depth, and one of b
+ * holds columns that lie a quarter of the tile apart. */
+#define A_ROW(vector) (WHOLE_A ? (vector) / (TILE_K / 4) : (vector) / TILE_K * 4)
+#define A_DEPTH(vector) (WHOLE_A ? (vector) % (TILE_K / 4) * 4 : (vector) % TILE_K)
+#define B_DEPTH(vector) ((vector) / (TILE_N / 4))
+#define B_COLUMN(vector) ((vector) % (TILE_N / 4) * (WHOLE_B ? 4 : 1))
+#define B_SPACING (TILE_N / 4)
 
 /* a is stored transposed. The padding moves the rows that one fetch writes to different banks. */
 #define A_PITCH (TILE_M + 4)
@@ -31,31 +44,17 @@
  */
 #define BAND 8u
 
-/* A work-item for every four elements of the copy, which is filled up with zeros. */
-__kernel void matmul_pad(const __global element *restrict from, __global element *restrict to,
-                         uint rows, uint columns, uint padded_rows, uint pitch)
+INLINE void put(__global result *row, uint column, uint n, const scalar *four)
 {
-    const uint index = get_global_id(0) * 4, row = index / pitch, column = index % pitch;
-    if (row >= padded_rows)
-        return;
-    scalar four[4];
+#if WHOLE_B
+    if (column < n)
+        STORE_FOUR_RESULTS(row + column, MAKE4(four[0], four[1], four[2], four[3]));
+#else
     UNROLL
     for (uint i = 0; i < 4; i++)
-        four[i] =
-            row < rows && column + i < columns ? LOAD(1, from + row * columns + column + i) : 0;
-    STORE_ALIGNED(4, to + index, MAKE4(four[0], four[1], four[2], four[3]));
-}
-
-INLINE void put(__global element *row, uint column, uint n, const scalar *four)
-{
-    if (n % 4 == 0) {
-        STORE_ALIGNED(4, row + column, MAKE4(four[0], four[1], four[2], four[3]));
-        return;
-    }
-    UNROLL
-    for (uint i = 0; i < 4; i++)
-        if (column + i < n)
-            STORE(1, row + column + i, four[i]);
+        if (column + i * B_SPACING < n)
+            STORE_RESULT(row + column + i * B_SPACING, four[i]);
+#endif
 }
 
 /* Reads a work-item's `count` factors from one row of a slice. */
@@ -74,25 +73,61 @@ INLINE void read_factors(scalar *factors, const __local scalar *row, uint count,
 struct fetcher {
     const __global element *a[A_FETCHES], *b[B_FETCHES];
     scalar4 from_a[A_FETCHES], from_b[B_FETCHES];
+    uint n, k;
+    int rows_left, columns_left; /* from the tile's corner to the edges */
 };
 
-/* Where in a slice vector number `f` of work-item `id` lies. */
-#define A_ROW(id, f) (((id) + (f)*GROUP) / (TILE_K / 4))
-#define A_DEPTH(id, f) (((id) + (f)*GROUP) % (TILE_K / 4) * 4)
-#define B_DEPTH(id, f) (((id) + (f)*GROUP) / (TILE_N / 4))
-#define B_COLUMN(id, f) (((id) + (f)*GROUP) % (TILE_N / 4) * 4)
-
-INLINE void fetch_slice(struct fetcher *fetcher, uint pitch)
+INLINE void aim_fetcher(struct fetcher *fetcher, uint id, const __global element *a,
+                        const __global element *b)
 {
     UNROLL
     for (uint f = 0; f < A_FETCHES; f++) {
-        fetcher->from_a[f] = LOAD_ALIGNED(4, fetcher->a[f]);
-        fetcher->a[f] += TILE_K;
+        const uint vector = id + f * GROUP, row = min((int)A_ROW(vector), fetcher->rows_left - 1);
+        fetcher->a[f] = a + row * fetcher->k + A_DEPTH(vector);
     }
     UNROLL
     for (uint f = 0; f < B_FETCHES; f++) {
-        fetcher->from_b[f] = LOAD_ALIGNED(4, fetcher->b[f]);
-        fetcher->b[f] += (size_t)TILE_K * pitch;
+        const uint vector = id + f * GROUP, column = B_COLUMN(vector);
+        fetcher->b[f] = b + (size_t)B_DEPTH(vector) * fetcher->n +
+                        ((int)column < fetcher->columns_left ? column : 0);
+    }
+}
+
+/* The first element exists. Each further one lies `step` lines of the matrix on, of which `lines`
+ * are left. */
+INLINE scalar4 gather(const __global element *from, size_t spacing, int step, int lines)
+{
+    return MAKE4(LOAD(1, from), step < lines ? LOAD(1, from + spacing) : 0,
+                 2 * step < lines ? LOAD(1, from + 2 * spacing) : 0,
+                 3 * step < lines ? LOAD(1, from + 3 * spacing) : 0);
+}
+
+/* Zeros fill the slice up past `depth`. */
+INLINE void fetch_slice(struct fetcher *fetcher, uint id, uint depth)
+{
+    UNROLL
+    for (uint f = 0; f < A_FETCHES; f++) {
+        const uint vector = id + f * GROUP;
+        if (!EXISTS(vector, A_VECTORS) || A_DEPTH(vector) >= depth)
+            fetcher->from_a[f] = SPLAT(4, 0);
+        else if (WHOLE_A)
+            fetcher->from_a[f] = LOAD_ALIGNED(4, fetcher->a[f]);
+        else
+            fetcher->from_a[f] =
+                gather(fetcher->a[f], fetcher->k, 1, fetcher->rows_left - (int)A_ROW(vector));
+        fetcher->a[f] += depth;
+    }
+    UNROLL
+    for (uint f = 0; f < B_FETCHES; f++) {
+        const uint vector = id + f * GROUP;
+        if (!EXISTS(vector, B_VECTORS) || (depth < TILE_K && B_DEPTH(vector) >= depth))
+            fetcher->from_b[f] = SPLAT(4, 0);
+        else if (WHOLE_B)
+            fetcher->from_b[f] = LOAD_ALIGNED(4, fetcher->b[f]);
+        else
+            fetcher->from_b[f] = gather(fetcher->b[f], B_SPACING, B_SPACING,
+                                        fetcher->columns_left - (int)B_COLUMN(vector));
+        fetcher->b[f] += (size_t)depth * fetcher->n;
     }
 }
 
@@ -101,25 +136,94 @@ INLINE void share_slice(const struct fetcher *fetcher, uint id, __local scalar *
 {
     UNROLL
     for (uint f = 0; f < A_FETCHES; f++) {
-        __local scalar *to = a_slice + A_DEPTH(id, f) * A_PITCH + A_ROW(id, f);
+        const uint vector = id + f * GROUP;
+        if (!EXISTS(vector, A_VECTORS))
+            continue;
+        __local scalar *to = a_slice + A_DEPTH(vector) * A_PITCH + A_ROW(vector);
+#if WHOLE_A
         to[0] = fetcher->from_a[f].x;
         to[A_PITCH] = fetcher->from_a[f].y;
         to[2 * A_PITCH] = fetcher->from_a[f].z;
         to[3 * A_PITCH] = fetcher->from_a[f].w;
+#else
+        ALIGNED(__local, 4, to) = fetcher->from_a[f];
+#endif
     }
     UNROLL
     for (uint f = 0; f < B_FETCHES; f++)
-        ALIGNED(__local, 4, b_slice + 4 * (id + f * GROUP)) = fetcher->from_b[f];
+        if (EXISTS(id + f * GROUP, B_VECTORS))
+            ALIGNED(__local, 4, b_slice + 4 * (id + f * GROUP)) = fetcher->from_b[f];
 }
 
-INLINE void multiply(scalar sums[ITEM_M][ITEM_N], const scalar *a_factors, const scalar *b_factors)
+/* Factors alternate too: those of the next depth are read before these are used. */
+struct factors {
+    scalar a[2][ITEM_M], b[2][ITEM_N];
+};
+
+INLINE void read_depth(struct factors *factors, const __local scalar *a_slice,
+                       const __local scalar *b_slice, uint depth)
+{
+    read_factors(factors->a[depth % 2], a_slice + depth * A_PITCH, ITEM_M, ITEMS_DOWN);
+    read_factors(factors->b[depth % 2], b_slice + depth * TILE_N, ITEM_N, ITEMS_ACROSS);
+}
+
+/* Rows go back and forth, so that each term shares a factor with the one before. */
+INLINE void multiply(scalar sums[ITEM_M][ITEM_N], const struct factors *factors, uint depth)
 {
     UNROLL
     for (uint r = 0; r < ITEM_M; r++) {
         UNROLL
-        for (uint c = 0; c < ITEM_N; c++)
-            sums[r][c] += a_factors[r] * b_factors[c];
+        for (uint i = 0; i < ITEM_N; i++) {
+            const uint c = r % 2 ? ITEM_N - 1 - i : i;
+            sums[r][c] += factors->a[depth % 2][r] * factors->b[depth % 2][c];
+        }
     }
+}
+
+/* The first depth has been read. The last is left read, but not yet multiplied. */
+INLINE void multiply_slice(scalar sums[ITEM_M][ITEM_N], struct factors *factors,
+                           const __local scalar *a_slice, const __local scalar *b_slice)
+{
+    UNROLL
+    for (uint depth = 1; depth < TEAM_DEPTH; depth++) {
+        read_depth(factors, a_slice, b_slice, depth);
+        multiply(sums, factors, depth - 1);
+    }
+}
+
+/* The two starts say where in a slice this work-item's first factors lie. */
+INLINE void add_slices(scalar sums[ITEM_M][ITEM_N], struct fetcher *fetcher, __local scalar *slices,
+                       uint depth, uint a_start, uint b_start)
+{
+    const uint id = get_local_id(0);
+    __local scalar *const a_slices = slices, *const b_slices = slices + 2 * A_SLICE;
+    fetch_slice(fetcher, id, (depth - 1) % TILE_K + 1);
+    share_slice(fetcher, id, a_slices, b_slices);
+    if (depth > TILE_K)
+        fetch_slice(fetcher, id, TILE_K);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    struct factors factors;
+    const __local scalar *a_slice = a_slices + a_start, *b_slice = b_slices + b_start;
+    read_depth(&factors, a_slice, b_slice, 0);
+
+    /* A fetch comes a whole turn before its use. Within a turn, compilers would move it there. */
+    uint side = 0;
+#pragma unroll 1
+    for (uint slices_left = (depth - 1) / TILE_K; slices_left > 0; slices_left--) {
+        multiply_slice(sums, &factors, a_slice, b_slice);
+        side ^= 1;
+        share_slice(fetcher, id, a_slices + side * A_SLICE, b_slices + side * B_SLICE);
+        if (slices_left > 1)
+            fetch_slice(fetcher, id, TILE_K);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        a_slice = a_slices + side * A_SLICE + a_start;
+        b_slice = b_slices + side * B_SLICE + b_start;
+        read_depth(&factors, a_slice, b_slice, 0);
+        multiply(sums, &factors, TEAM_DEPTH - 1);
+    }
+    multiply_slice(sums, &factors, a_slice, b_slice);
+    multiply(sums, &factors, TEAM_DEPTH - 1);
 }
 
 /* Leaves the totals with the first team. */
@@ -142,11 +246,10 @@ INLINE void join_teams(scalar sums[ITEM_M][ITEM_N], __local scalar *room, uint t
 
 __kernel GROUP_SIZE(GROUP, 1) void matmul_tiled(const __global element *restrict a,
                                                 const __global element *restrict b,
-                                                __global element *restrict c, uint m, uint n,
-                                                uint k, uint pitch)
+                                                __global result *restrict c, uint m, uint n, uint k,
+                                                uint part_depth)
 {
-    SHARED scalar a_slices[2 * A_SLICE];
-    SHARED scalar b_slices[2 * B_SLICE];
+    SHARED scalar slices[2 * A_SLICE + 2 * B_SLICE];
 
     const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;
     const uint tile = get_group_id(0);
@@ -162,57 +265,26 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_tiled(const __global element *restrict
     const uint a_start = team * TEAM_DEPTH * A_PITCH + item_row;
     const uint b_start = team * TEAM_DEPTH * TILE_N + item_column;
 
+    const uint first = PART * part_depth, depth = min(part_depth, k - first);
     struct fetcher fetcher;
-    UNROLL
-    for (uint f = 0; f < A_FETCHES; f++)
-        fetcher.a[f] = a + min(top + A_ROW(id, f), m - 1) * k + A_DEPTH(id, f);
-    UNROLL
-    for (uint f = 0; f < B_FETCHES; f++) {
-        const uint column = left + B_COLUMN(id, f);
-        fetcher.b[f] = b + (size_t)B_DEPTH(id, f) * pitch + (column < n ? column : 0);
-    }
-    fetch_slice(&fetcher, pitch);
-    share_slice(&fetcher, id, a_slices, b_slices);
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-    /* Factors alternate too: those of the next depth are read before these are used. */
+    fetcher.n = n;
+    fetcher.k = k;
+    fetcher.rows_left = m - top;
+    fetcher.columns_left = n - left;
+    aim_fetcher(&fetcher, id, a + top * k + first, b + first * n + left);
     scalar sums[ITEM_M][ITEM_N] = {{0}};
-    scalar a_factors[2][ITEM_M], b_factors[2][ITEM_N];
-    const __local scalar *a_slice = a_slices + a_start, *b_slice = b_slices + b_start;
-    read_factors(a_factors[0], a_slice, ITEM_M, ITEMS_DOWN);
-    read_factors(b_factors[0], b_slice, ITEM_N, ITEMS_ACROSS);
-
-    uint side = 0;
-    for (int depth_left = (int)k - TILE_K; depth_left > -TILE_K; depth_left -= TILE_K) {
-        if (depth_left > 0)
-            fetch_slice(&fetcher, pitch);
-        UNROLL
-        for (uint i = 1; i < TEAM_DEPTH; i++) {
-            read_factors(a_factors[i % 2], a_slice + i * A_PITCH, ITEM_M, ITEMS_DOWN);
-            read_factors(b_factors[i % 2], b_slice + i * TILE_N, ITEM_N, ITEMS_ACROSS);
-            multiply(sums, a_factors[1 - i % 2], b_factors[1 - i % 2]);
-        }
-        side ^= 1;
-        share_slice(&fetcher, id, a_slices + side * A_SLICE, b_slices + side * B_SLICE);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        a_slice = a_slices + side * A_SLICE + a_start;
-        b_slice = b_slices + side * B_SLICE + b_start;
-        read_factors(a_factors[0], a_slice, ITEM_M, ITEMS_DOWN);
-        read_factors(b_factors[0], b_slice, ITEM_N, ITEMS_ACROSS);
-        multiply(sums, a_factors[1], b_factors[1]);
-    }
+    add_slices(sums, &fetcher, slices, depth, a_start, b_start);
 
 #if TEAMS > 1
-    join_teams(sums, b_slices, team, member);
+    join_teams(sums, slices, team, member);
 #endif
     UNROLL
     for (uint r = 0; r < ITEM_M; r++) {
         const uint row = top + item_row + r / 4 * 4 * ITEMS_DOWN + r % 4;
         UNROLL
-        for (uint first = 0; first < ITEM_N; first += 4) {
-            const uint column = left + item_column + first * ITEMS_ACROSS;
-            if (team == 0 && row < m && column < n)
-                put(c + row * n, column, n, sums[r] + first);
-        }
+        for (uint i = 0; i < ITEM_N; i += 4)
+            if (team == 0 && row < m)
+                put(c + (PART * m + row) * n, left + B_COLUMN((item_column + i * ITEMS_ACROSS) / 4),
+                    n, sums[r] + i);
     }
 }

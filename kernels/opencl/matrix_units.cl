@@ -3,6 +3,7 @@
  *
  * A warp's 32 lanes together hold a 16 × 16 block of sums, and the fragments of a and b that make
  * one step of it, STEP deep. The layouts are those of mma.sync in the PTX manual. */
+#include "matmul_parts.cl"
 
 #ifdef __CUDACC_RTC__
 #define LOCAL_ADDRESS(pointer) ((uint)__cvta_generic_to_shared(pointer))
@@ -10,13 +11,14 @@
 #define LOCAL_ADDRESS(pointer) ((uint)(size_t)(pointer))
 #endif
 
+#define WARP_BARRIER() asm volatile("bar.warp.sync -1;" ::: "memory")
+
 #define STEP_BYTES 32
 #define STEP (STEP_BYTES / BYTES)
 
 #ifdef TYPE_f16
 
 #define BYTES 2
-typedef ushort piece;
 
 struct fragment {
     uint pairs[4];
@@ -66,37 +68,25 @@ INLINE void multiply_half(scalar *sums, const struct fragment *a, const struct f
 #endif
 }
 
-INLINE scalar exchange_with_neighbour(scalar value)
-{
-    asm volatile("shfl.sync.bfly.b32 %0, %0, 1, 31, -1;" : "+f"(value));
-    return value;
-}
+/* Where in a block a lane's value number `i` of a row lies, in the left or right half. */
+#define SUM_COLUMN(lane, side, i) (8 * (side) + (lane) % 4 * 2 + (i))
 
-/* A lane has two columns of a row in each half. Neighbouring lanes swap two, to have four in one.
- */
-#define RESULT_COLUMN(lane) ((lane) % 2 * 8 + (lane) % 4 / 2 * 4)
-
-INLINE scalar4 four_results(const scalar *left, const scalar *right, uint lane)
+INLINE void store_four(__global result *to, scalar4 four)
 {
-    const bool odd = lane % 2;
-    const scalar first = exchange_with_neighbour(odd ? left[0] : right[0]);
-    const scalar second = exchange_with_neighbour(odd ? left[1] : right[1]);
-    return odd ? MAKE4(first, second, right[0], right[1]) : MAKE4(left[0], left[1], first, second);
-}
-
-INLINE void store_four(__global element *to, scalar4 four)
-{
+#if WIDE_PARTS
+    STORE_FOUR_RESULTS(to, four);
+#else
     asm volatile("{ .reg .b16 x, y, z, w; cvt.rn.f16.f32 x, %1; cvt.rn.f16.f32 y, %2; "
                  "cvt.rn.f16.f32 z, %3; cvt.rn.f16.f32 w, %4; "
                  "st.global.v4.b16 [%0], {x, y, z, w}; }" ::"l"(to),
                  "f"(four.x), "f"(four.y), "f"(four.z), "f"(four.w)
                  : "memory");
+#endif
 }
 
 #else
 
 #define BYTES 8
-typedef uint piece;
 
 struct fragment {
     double values[2];
@@ -145,51 +135,89 @@ INLINE void multiply_half(scalar *sums, const struct fragment *a, const struct f
 #endif
 }
 
-#define RESULT_COLUMN(lane) ((lane) % 4 * 4)
+#define SUM_COLUMN(lane, side, i) ((lane) % 4 * 4 + 2 * (i) + (side))
 
-INLINE scalar4 four_results(const scalar *even, const scalar *odd, uint lane)
+INLINE void store_four(__global result *to, scalar4 four)
 {
-    return MAKE4(even[0], odd[0], even[1], odd[1]);
-}
-
-INLINE void store_four(__global element *to, scalar4 four)
-{
-    STORE_ALIGNED(4, to, four);
+    STORE_FOUR_RESULTS(to, four);
 }
 
 #endif
 
-/* Copies move chunks of 16 bytes to local memory. WHOLE_CHUNKS says that each is aligned, and lies
- * wholly inside its matrix or outside it. */
+/* Copies move chunks of 16 bytes. */
 #define CHUNK (16 / BYTES)
-#define ASYNCHRONOUS (GENERATION >= 80 && WHOLE_CHUNKS)
 
-/* Only `count` of the elements exist, and zeros stand in for the rest. */
-INLINE void start_copy(uint to, const __global element *from, int count)
+/* A chunk at any address, as the aligned words that cover it. Loading and assembling are apart, and
+ * neither branches, so that many loads can be under way while other work goes on. */
+struct loose_chunk {
+    uint words[5];
+    uint last_half; /* where the row ends within a word, which may be the end of the buffer */
+    int bytes;      /* from the first word to the end of the row */
+    bool is_odd;    /* it starts in the middle of the first word */
+};
+
+/* The row has `count` elements from here on, and zeros stand in for the rest. */
+INLINE struct loose_chunk load_loose_chunk(const __global element *from, int count)
 {
-#if ASYNCHRONOUS
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
-                 "r"(count > 0 ? 16 : 0)
-                 : "memory");
-#else
-    uint words[4] = {0, 0, 0, 0};
-#if WHOLE_CHUNKS
-    if (count > 0)
-        vstore4(*(const __global uint4 *)from, 0, words);
-#else
+    struct loose_chunk chunk;
+    chunk.is_odd = BYTES == 2 && (size_t)from % 4 != 0;
+    chunk.bytes = count > 0 ? min(count, CHUNK + 2 - chunk.is_odd) * BYTES + 2 * chunk.is_odd : 0;
+    const __global uint *words = (const __global uint *)(from - chunk.is_odd);
     UNROLL
-    for (uint byte = 0; byte < 16; byte += sizeof(piece))
-        if ((int)(byte / BYTES) < count)
-            words[byte / 4] |= (uint)((const __global piece *)from)[byte / sizeof(piece)]
-                               << byte % 4 * 8;
+    for (int i = 0; i < 5; i++)
+        chunk.words[i] = 4 * i + 4 <= chunk.bytes && (i < 4 || chunk.is_odd) ? words[i] : 0;
+    chunk.last_half = chunk.bytes % 4 ? ((const __global ushort *)words)[chunk.bytes / 2 - 1] : 0;
+    return chunk;
+}
+
+INLINE uint4 assemble_chunk(struct loose_chunk chunk)
+{
+    UNROLL
+    for (int i = 0; i < 5; i++)
+        chunk.words[i] |= chunk.bytes == 4 * i + 2 ? chunk.last_half : 0;
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        chunk.words[i] =
+            chunk.is_odd ? chunk.words[i] >> 16 | chunk.words[i + 1] << 16 : chunk.words[i];
+    return vload4(0, chunk.words);
+}
+
+#define COPY_CHUNK(cache, to, from, count)                                                         \
+    asm volatile("cp.async." cache ".shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(to),        \
+                 "l"(from), "r"((count) > 0 ? 16 : 0)                                              \
+                 : "memory")
+
+/* A copy to local memory is started, and later finished. A chunk that is `whole` is aligned, and
+ * lies wholly inside its matrix or outside it. Only such a one can go without passing through
+ * registers. One that `stays_near` is kept in the first-level cache. */
+INLINE void start_copy(struct loose_chunk *held, uint to, const __global element *from, int count,
+                       bool whole, bool stays_near)
+{
+    if (!whole) {
+        *held = load_loose_chunk(from, count);
+        return;
+    }
+#if GENERATION >= 80
+    if (stays_near)
+        COPY_CHUNK("ca", to, from, count);
+    else
+        COPY_CHUNK("cg", to, from, count);
+#else
+    vstore4(count > 0 ? *(const __global uint4 *)from : (uint4)(0u), 0, held->words);
 #endif
-    asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(to), "r"(words[0]), "r"(words[1]),
-                 "r"(words[2]), "r"(words[3]));
-#endif
+}
+
+INLINE void finish_copy(const struct loose_chunk *held, uint to, bool whole)
+{
+    if (whole && GENERATION >= 80)
+        return;
+    const uint4 chunk = whole ? vload4(0, held->words) : assemble_chunk(*held);
+    asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(to), "r"(chunk.x), "r"(chunk.y),
+                 "r"(chunk.z), "r"(chunk.w));
 }
 
 /* AWAIT_COPIES returns once at most `pending` of the work-item's batches are still under way. */
-#if ASYNCHRONOUS
+#if GENERATION >= 80
 #define END_BATCH_OF_COPIES() asm volatile("cp.async.commit_group;" ::: "memory")
 #define AWAIT_COPIES(pending) asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
 #else

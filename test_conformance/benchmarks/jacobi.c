@@ -148,7 +148,7 @@ static const struct clvet_workload jacobi = {
     .generate = generate,
     .reference = reference,
     .context = &(const struct matvec_kind){layout},
-    MATVEC_MEMBERS,
+    MATVEC_MEMBERS(&matvec_vectors),
 };
 
 CLVET_REGISTER_WORKLOAD(jacobi);

@@ -1,77 +1,33 @@
-/* The kernel families of matmul. */
+/* The kernel families of matmul, except for those in matmul_tiled.c and matmul_tensor.c. */
 #include "matmul.h"
+#include "products.h"
 
-enum { TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, LANES_N, TEAMS };
-
-static size_t tiled_group_size(const size_t *p)
+struct matrix_product matmul_product(const struct clvet_problem *problem)
 {
-    return p[TILE_M] / p[ITEM_M] * (p[TILE_N] / p[ITEM_N]) * p[TEAMS];
+    return (struct matrix_product){problem->dim[M], problem->dim[N], problem->dim[K], A, B, C};
 }
 
-static bool tiled_is_valid(const struct clvet_plan *plan)
+/* Where the smallest tiles would be mostly empty. */
+static bool is_thin(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
-    const size_t *p = plan->parameter;
-    bool wide = clvet_type_info(plan->problem.type)->size == 8;
-    size_t group = tiled_group_size(p);
-    return p[ITEM_M] * p[ITEM_N] <= (wide ? 64 : 128) && /* registers */
-           p[TILE_M] % p[ITEM_M] == 0 && p[TILE_N] % (p[ITEM_N] * p[LANES_N]) == 0 &&
-           p[TILE_K] % (2 * p[TEAMS]) == 0 &&
-           (p[TEAMS] - 1) * (p[TILE_M] / p[ITEM_M]) <= 2 * p[TILE_K] && /* room to add them up */
-           p[TILE_M] * p[TILE_K] % (4 * group) == 0 && p[TILE_N] * p[TILE_K] % (4 * group) == 0;
+    (void)device;
+    size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K];
+    return m <= 2 || n <= 2 || m * n <= 128 || (m <= 4 && k <= 64) || (n <= 4 && k <= 32) ||
+           (m <= 12 && k <= 16) || (n <= 12 && k <= 4);
 }
 
-/* Returns the buffer itself if it has the padded size already. */
-static size_t pad_matrix(struct clvet_plan *plan, size_t buffer, size_t rows, size_t pitch)
+void choose_skinny_matmul(struct clvet_plan *plan)
 {
-    size_t extents[CLVET_MAX_AXES];
-    clvet_buffer_extents(&plan->problem, buffer, extents);
-    if (extents[0] == rows && extents[1] == pitch)
-        return buffer;
-    size_t padded = clvet_scratch(plan, buffer == A ? "padded a" : "padded b", plan->problem.type,
-                                  (uint64_t)rows * pitch);
-    struct clvet_step step = {
-        .kernel = "matmul_pad",
-        .items = {pitch / 4 * rows},
-        .arguments = {clvet_buffer(buffer), clvet_buffer(padded), clvet_index(extents[0]),
-                      clvet_index(extents[1]), clvet_index(rows), clvet_index(pitch)},
-    };
-    clvet_launch(plan, step);
-    return padded;
+    choose_skinny(plan, matmul_product(&plan->problem));
 }
 
-static void plan_tiled(struct clvet_plan *plan)
+void plan_skinny_matmul(struct clvet_plan *plan)
 {
-    const size_t *dim = plan->problem.dim, *p = plan->parameter;
-    size_t scalar_bytes = clvet_type_info(clvet_type_info(plan->problem.type)->arithmetic)->size;
-    size_t tiles = clvet_divide_up(dim[M], p[TILE_M]) * clvet_divide_up(dim[N], p[TILE_N]);
-    size_t depth = clvet_round_up(dim[K], p[TILE_K]), pitch = clvet_round_up(dim[N], 4);
-    size_t a = pad_matrix(plan, A, dim[M], depth), b = pad_matrix(plan, B, depth, pitch);
-    struct clvet_step step = {
-        .kernel = "matmul_tiled",
-        .items = {tiles * tiled_group_size(p)},
-        .group = {tiled_group_size(p)},
-        .local_bytes = 2 * p[TILE_K] * (p[TILE_M] + 4 + p[TILE_N]) * scalar_bytes,
-        .arguments = {clvet_buffer(a), clvet_buffer(b), clvet_buffer(C), clvet_index(dim[M]),
-                      clvet_index(dim[N]), clvet_index(depth), clvet_index(pitch)},
-    };
-    clvet_launch(plan, step);
+    launch_skinny(plan, matmul_product(&plan->problem));
 }
 
-const struct clvet_family matmul_tiled = {
-    .name = "tiled",
-    .target = CLVET_GPU_SHAPED,
-    .source = "matmul_tiled.cl",
-    .parameters =
-        {[TILE_M] = {"TILE_M", {4, 16, 32, 64, 128, 256}, .preset = 128, .cpu_preset = 32},
-         [TILE_N] = {"TILE_N", {4, 16, 32, 64, 128, 256}, .preset = 128, .cpu_preset = 32},
-         [TILE_K] = {"TILE_K", {4, 8, 16, 32}, .preset = 8},
-         [ITEM_M] = {"ITEM_M", {4, 8, 16}, .preset = 8, .cpu_preset = 4},
-         [ITEM_N] = {"ITEM_N", {4, 8, 16}, .preset = 16, .cpu_preset = 4},
-         [LANES_N] = {"LANES_N", {1, 2, 4, 8, 16}, .preset = 4},
-         [TEAMS] = {"TEAMS", {1, 2, 4}, .preset = 1}},
-    .valid = tiled_is_valid,
-    .plan = plan_tiled,
-};
+const struct clvet_family matmul_skinny = {SKINNY_MEMBERS, .plan = plan_skinny_matmul,
+                                           .suits = is_thin, .choose = choose_skinny_matmul};
 
 enum { ROWS, VECTORS, ROW_BLOCKS };
 enum { PACKED_DEPTH = 64 }; /* rows of b that one work-item packs */

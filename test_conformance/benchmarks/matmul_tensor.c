@@ -1,9 +1,12 @@
 /* matmul on NVIDIA's matrix units. */
-#include <clvet/workload.h>
+#include "matmul.h"
+#include "products.h"
 
-enum { M, N, K };
+#include <math.h>
+#include <string.h>
+
 enum { WARPS_M, WARPS_N, WARP_M, WARP_N, DEPTH_BYTES, STAGES, SPAN, GENERATION };
-enum { LANES = 32, CHUNK_BYTES = 16 };
+enum { LANES = 32, CHUNK_BYTES = 16, SECTOR_BYTES = 32, LINE_BYTES = 128 };
 
 /* The first compute capability with the instructions that the kernel uses for a type. */
 static size_t first_generation(enum clvet_type type)
@@ -24,35 +27,185 @@ static size_t group_size(const size_t *p)
     return LANES * p[WARPS_M] * p[WARPS_N];
 }
 
+static size_t sum_registers(const struct clvet_plan *plan)
+{
+    return plan->parameter[WARP_M] * plan->parameter[WARP_N] / LANES * sum_bytes(plan) / 4;
+}
+
 static bool is_valid(const struct clvet_plan *plan)
 {
     const size_t *p = plan->parameter;
-    size_t sum_bytes = clvet_type_info(clvet_type_info(plan->problem.type)->arithmetic)->size;
-    size_t sum_registers = p[WARP_M] * p[WARP_N] / LANES * sum_bytes / 4;
     size_t bytes_at_once = CHUNK_BYTES * group_size(p);
     return p[GENERATION] >= first_generation(plan->problem.type) &&
-           p[GENERATION] <= plan->device.nvidia_capability && sum_registers <= 128 &&
-           sum_registers * group_size(p) <= 32768 && /* half of all */
+           p[GENERATION] <= plan->device.nvidia_capability && sum_registers(plan) <= 128 &&
+           sum_registers(plan) * group_size(p) <= 32768 && /* half of all */
            (p[STAGES] - 1) % p[SPAN] == 0 &&
            p[WARPS_M] * p[WARP_M] * p[SPAN] * p[DEPTH_BYTES] % bytes_at_once == 0 &&
            p[WARPS_N] * p[WARP_N] * p[DEPTH_BYTES] % bytes_at_once == 0;
 }
 
+static size_t element_bytes(const struct clvet_plan *plan)
+{
+    return clvet_type_info(plan->problem.type)->size;
+}
+
+/* The slices, or the strips that take their place at the end. */
+static size_t local_bytes(const struct clvet_plan *plan)
+{
+    const size_t *p = plan->parameter;
+    size_t lines =
+        (p[STAGES] - 1 + p[SPAN]) * p[WARPS_M] * p[WARP_M] + p[STAGES] * p[WARPS_N] * p[WARP_N];
+    return clvet_max(lines * p[DEPTH_BYTES],
+                     p[WARPS_M] * p[WARPS_N] * 8 * (p[WARP_N] + 8) * sum_bytes(plan));
+}
+
+/* In the order of the parameters; then the times, for halves. */
+static const struct known_tile known_tiles[] = {
+    {{1, 2, 16, 64, 64, 2, 1}, {5.71, 135}},  {{1, 4, 16, 16, 128, 4, 1}, {2.90, 260}},
+    {{1, 4, 32, 16, 128, 3, 1}, {3.10, 335}}, {{1, 4, 32, 32, 64, 4, 1}, {5.51, 435}},
+    {{1, 4, 48, 32, 64, 3, 2}, {6.90, 640}},  {{2, 1, 32, 16, 64, 3, 1}, {2.91, 130}},
+    {{2, 2, 32, 32, 64, 5, 2}, {4.30, 596}},  {{2, 2, 32, 64, 64, 3, 1}, {8.16, 566}},
+    {{2, 2, 48, 64, 64, 3, 1}, {11.0, 971}},  {{2, 2, 64, 32, 64, 3, 1}, {8.10, 867}},
+    {{2, 2, 64, 64, 32, 5, 2}, {11.7, 1490}}, {{2, 2, 64, 64, 64, 3, 1}, {10.0, 1490}},
+    {{2, 4, 64, 64, 32, 3, 2}, {20.6, 2590}}, {{4, 1, 16, 32, 128, 3, 1}, {3.15, 288}},
+    {{4, 1, 32, 32, 64, 4, 1}, {6.55, 415}},  {{0}},
+};
+
+/* Rows that are not whole chunks pass through registers, which is slower and looks only one slice
+ * ahead. The alternative is to copy the matrix first, with longer rows. */
+struct route {
+    size_t a_pitch, b_pitch;
+    struct tiling_estimate estimate;
+};
+
+static double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch)
+{
+    const double launch_ns = 5600, bytes_per_ns = 16.4; /* for each compute unit */
+    double bytes = (double)rows * (double)columns * (double)element_bytes(plan);
+    return pitch == columns ? 0
+                            : launch_ns + bytes / bytes_per_ns /
+                                              (double)clvet_max(plan->device.compute_units, 1);
+}
+
+/* How much longer a slice's rows take to copy than if they lay in whole sectors of the cache. */
+static double misalignment(const struct clvet_plan *plan, size_t pitch)
+{
+    size_t bytes = pitch * element_bytes(plan);
+    return bytes % CHUNK_BYTES ? 1 : bytes % SECTOR_BYTES && bytes > LINE_BYTES ? 0.6 : 0;
+}
+
+static struct route estimate_route(const struct clvet_plan *plan, size_t a_pitch, size_t b_pitch)
+{
+    enum { OTHER_REGISTERS = 40, UNIT_LOCAL_BYTES = 228000, LATENCY_NS = 450 };
+    const size_t *dim = plan->problem.dim, *p = plan->parameter,
+                 chunk = CHUNK_BYTES / element_bytes(plan);
+    struct tiling tiling = {p[WARPS_M] * p[WARP_M], p[WARPS_N] * p[WARP_N],
+                            p[DEPTH_BYTES] / element_bytes(plan)};
+    size_t registers = sum_registers(plan) + (p[WARP_M] + p[WARP_N]) / 2 + OTHER_REGISTERS;
+    tiling.resident = clvet_min(groups_in_registers(group_size(p), registers),
+                                clvet_max(UNIT_LOCAL_BYTES / local_bytes(plan), 1));
+
+    double sides = (double)(tiling.m + tiling.n), scale = (double)element_bytes(plan) / 2;
+    double extra = misalignment(plan, a_pitch) * (double)tiling.m +
+                   misalignment(plan, b_pitch) * (double)tiling.n;
+    tiling.times = times_of_tile(
+        plan, known_tiles, (struct tile_times){sides / 25, (double)(tiling.m * tiling.n) / 10});
+    tiling.times.depth_ns *= scale * (1 + extra / sides);
+    tiling.times.finish_ns *= scale;
+    tiling.latency_ns =
+        LATENCY_NS / (a_pitch % chunk || b_pitch % chunk ? 1 : (double)(p[STAGES] - 1));
+    struct route route = {a_pitch, b_pitch, estimate_tiling(plan, tiling)};
+    route.estimate.ns +=
+        padding_ns(plan, dim[M], dim[K], a_pitch) + padding_ns(plan, dim[K], dim[N], b_pitch);
+    return route;
+}
+
+/* Whole chunks, or whole lines of the cache if that adds little. It is the row's own length if the
+ * copy would be too large. */
+static size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns)
+{
+    size_t line = LINE_BYTES / element_bytes(plan);
+    size_t pitch =
+        clvet_round_up(columns, columns >= 8 * line ? line : CHUNK_BYTES / element_bytes(plan));
+    uint64_t count = (uint64_t)rows * pitch;
+    return count <= CLVET_MAX_ELEMENTS &&
+                   count * element_bytes(plan) <= plan->device.buffer_bytes / 2
+               ? pitch
+               : columns;
+}
+
+static struct route best_route(const struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim;
+    size_t a_pitches[] = {dim[K], padded_pitch(plan, dim[M], dim[K])},
+           b_pitches[] = {dim[N], padded_pitch(plan, dim[K], dim[N])};
+    struct route best = {.estimate.ns = INFINITY};
+    for (size_t i = 0; i < 4; i++) {
+        struct route route = estimate_route(plan, a_pitches[i / 2], b_pitches[i % 2]);
+        if (route.estimate.ns < best.estimate.ns)
+            best = route;
+    }
+    return best;
+}
+
+static double tiles_ns(const struct clvet_plan *plan)
+{
+    bool fits = group_size(plan->parameter) <= plan->device.group_size &&
+                local_bytes(plan) <= plan->device.local_bytes;
+    return fits ? best_route(plan).estimate.ns : INFINITY;
+}
+
+static void choose(struct clvet_plan *plan)
+{
+    size_t capability = plan->device.nvidia_capability;
+    plan->parameter[GENERATION] = capability >= 90 ? 90 : capability >= 80 ? 80 : 75;
+    choose_tile(plan, known_tiles, tiles_ns);
+}
+
+/* Returns the buffer itself if it has that pitch already. The copy is made by the program of
+ * `step`. */
+static size_t pad_matrix(struct clvet_plan *plan, const struct clvet_step *step, size_t buffer,
+                         size_t pitch)
+{
+    size_t extents[CLVET_MAX_AXES];
+    clvet_buffer_extents(&plan->problem, buffer, extents);
+    if (extents[1] == pitch)
+        return buffer;
+    size_t padded = clvet_scratch(plan, buffer == A ? "padded a" : "padded b", plan->problem.type,
+                                  (uint64_t)extents[0] * pitch);
+    size_t chunks = pitch * element_bytes(plan) / CHUNK_BYTES;
+    struct clvet_step pad = {
+        .kernel = "matmul_pad",
+        .items = {extents[0] * chunks},
+        .arguments = {clvet_buffer(buffer), clvet_buffer(padded), clvet_index(extents[0]),
+                      clvet_index(extents[1]), clvet_index(chunks)},
+    };
+    memcpy(pad.defines, step->defines, sizeof pad.defines);
+    clvet_launch(plan, pad);
+    return padded;
+}
+
 static void plan_tiles(struct clvet_plan *plan)
 {
-    const size_t *dim = plan->problem.dim, *p = plan->parameter;
-    size_t tile_m = p[WARPS_M] * p[WARP_M], tile_n = p[WARPS_N] * p[WARP_N];
-    size_t chunk = CHUNK_BYTES / clvet_type_info(plan->problem.type)->size;
+    const size_t *dim = plan->problem.dim, *p = plan->parameter,
+                 chunk = CHUNK_BYTES / element_bytes(plan);
+    size_t tiles = clvet_divide_up(dim[M], p[WARPS_M] * p[WARP_M]) *
+                   clvet_divide_up(dim[N], p[WARPS_N] * p[WARP_N]);
+    struct route route = best_route(plan);
     struct clvet_step step = {
         .kernel = "matmul_tensor",
-        .items = {clvet_divide_up(dim[M], tile_m) * clvet_divide_up(dim[N], tile_n) *
-                  group_size(p)},
+        .items = {tiles * group_size(p)},
         .group = {group_size(p)},
-        .local_bytes = ((p[STAGES] - 1 + p[SPAN]) * tile_m + p[STAGES] * tile_n) * p[DEPTH_BYTES],
-        /* Results are stored four at a time. */
-        .defines = {{"WHOLE_CHUNKS", dim[K] % chunk == 0 && dim[N] % clvet_max(chunk, 4) == 0}},
+        .local_bytes = local_bytes(plan),
+        .defines = {[OWN_DEFINES] = {"WHOLE_A", route.a_pitch % chunk == 0},
+                    {"WHOLE_B", route.b_pitch % chunk == 0}},
+        .arguments = {[OWN_ARGUMENTS] = clvet_index(route.a_pitch), clvet_index(route.b_pitch)},
     };
-    clvet_launch(plan, step);
+    define_parts(&step, plan, route.estimate.part_depth < dim[K]);
+    struct matrix_product product = matmul_product(&plan->problem);
+    product.a = pad_matrix(plan, &step, A, route.a_pitch);
+    product.b = pad_matrix(plan, &step, B, route.b_pitch);
+    launch_in_parts(plan, product, step, route.estimate.part_depth);
 }
 
 static const struct clvet_family mma = {
@@ -69,9 +222,24 @@ static const struct clvet_family mma = {
                    [GENERATION] = {"GENERATION", {75, 80, 90}, .preset = 90}},
     .valid = is_valid,
     .plan = plan_tiles,
+    .choose = choose,
 };
 
+/* Where fragments of 16 × 16 would be nearly empty, the matrix units have nothing to give. What is
+ * left is their fast copies, and those need the rows of the larger matrix to be whole chunks. */
+static bool is_thin(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    (void)device;
+    size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K], side = clvet_min(m, n);
+    bool is_whole = (m < n ? n : k) * clvet_type_info(problem->type)->size % CHUNK_BYTES == 0;
+    return n == 1 || k <= 3 || m * n <= 64 || (side <= 4 && k <= 32) || (side <= 64 && k <= 8) ||
+           (!is_whole && (side <= 4 || m * n <= 256));
+}
+
+static const struct clvet_family skinny = {SKINNY_MEMBERS, .plan = plan_skinny_matmul,
+                                           .suits = is_thin, .choose = choose_skinny_matmul};
+
 static const struct clvet_variant tensor = {
-    "tensor", {&mma}, {CLVET_F16, CLVET_F64}, .lacks = lacks};
+    "tensor", {&skinny, &mma}, {CLVET_F16, CLVET_F64}, .lacks = lacks};
 
 CLVET_REGISTER_VARIANT(matmul, tensor);

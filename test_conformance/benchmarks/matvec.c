@@ -84,13 +84,13 @@ static const struct clvet_workload matvec = {
                .standard = {"256x512", "10007x3", "3x50021", "1153x257", "131x4112"},
                .full = {"1x509", "509x1", "2000x100", "1151x1153", "3x100003", "1x4194304",
                         "100003x33"},
-               .bench = {"6144x6144"},
+               .bench = {"6144x6144", "524288x48"},
                .bench_large = {"8192x8192"}},
     .cost = cost,
     .generate = generate,
     .reference = reference,
     .context = &(const struct matvec_kind){layout},
-    MATVEC_MEMBERS,
+    MATVEC_MEMBERS(&matvec_skinny, &matvec_vectors),
 };
 
 CLVET_REGISTER_WORKLOAD(matvec);

@@ -23,13 +23,14 @@ struct matvec_sum {
 struct matvec_sum matvec_dot(const double *row, const double *x, size_t count);
 
 extern const struct clvet_family matvec_simple, matvec_reduce, matvec_large, matvec_vectors;
-extern const struct clvet_family matvec_host_naive, matvec_host_opt;
+extern const struct clvet_family matvec_skinny, matvec_host_naive, matvec_host_opt;
 
-#define MATVEC_MEMBERS                                                                             \
+/* Takes the families of the opt variant. */
+#define MATVEC_MEMBERS(...)                                                                        \
     .types = {CLVET_F32, CLVET_F64}, .variants = {{"naive", {&matvec_simple, &matvec_host_naive}}, \
                                                   {"simple", {&matvec_simple}},                    \
                                                   {"reduce", {&matvec_reduce}},                    \
                                                   {"large", {&matvec_large}},                      \
-                                                  {"opt", {&matvec_vectors, &matvec_host_opt}}}
+                                                  {"opt", {__VA_ARGS__, &matvec_host_opt}}}
 
 #endif

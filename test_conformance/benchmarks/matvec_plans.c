@@ -1,5 +1,6 @@
 /* The kernel families of matvec and jacobi. */
 #include "matvec.h"
+#include "products.h"
 
 enum { GROUP, ROWS, WIDTH };
 
@@ -111,6 +112,27 @@ static void plan_vectors(struct clvet_plan *plan)
         step.defines[0] = (struct clvet_define){"WHOLE_VECTORS", 1};
     launch_passes(plan, step, block);
 }
+
+/* For matvec alone: a product with one column, and b as its addend. */
+static struct matrix_product product_of(const struct clvet_plan *plan)
+{
+    struct matvec_layout layout = layout_of(plan);
+    return (struct matrix_product){layout.rows, 1,        layout.columns, layout.a,
+                                   layout.x,    layout.y, layout.b,       true};
+}
+
+static void choose_for_skinny(struct clvet_plan *plan)
+{
+    choose_skinny(plan, product_of(plan));
+}
+
+static void plan_skinny(struct clvet_plan *plan)
+{
+    launch_skinny(plan, product_of(plan));
+}
+
+const struct clvet_family matvec_skinny = {SKINNY_MEMBERS, .plan = plan_skinny,
+                                           .choose = choose_for_skinny};
 
 #define GROUP_PARAMETER(...)                                                                       \
     {                                                                                              \

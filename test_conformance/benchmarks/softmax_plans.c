@@ -41,6 +41,7 @@ static void launch_chunks(struct clvet_plan *plan, size_t group, size_t share)
 }
 
 enum { WIDTH, GROUP, VECTORS };
+enum { LONGEST_HELD_ROW = 8192 }; /* by one work-group, in registers */
 
 static void plan_chunked(struct clvet_plan *plan)
 {
@@ -48,13 +49,139 @@ static void plan_chunked(struct clvet_plan *plan)
     launch_chunks(plan, p[GROUP], p[VECTORS] * p[WIDTH]);
 }
 
+/* A work-item's lanes are loaded one by one, so short rows that start anywhere in a line of the
+ * cache do better with narrow vectors. */
+static size_t chunked_width(size_t columns)
+{
+    return columns > LONGEST_HELD_ROW           ? 1
+           : columns % 64 == 0 || columns > 512 ? 4
+           : columns > 128                      ? 2
+                                                : 1;
+}
+
+/* A row gets the smallest team that can hold it, and no more vectors than it needs: each costs an
+ * exp. */
+static void choose_chunked(struct clvet_plan *plan)
+{
+    enum { SMALL_GROUP = 128, LARGEST_GROUP = 256 };
+    if (plan->device.is_cpu)
+        return;
+    size_t *p = plan->parameter, columns = clvet_min(plan->problem.dim[C], LONGEST_HELD_ROW);
+    p[WIDTH] = chunked_width(plan->problem.dim[C]);
+    size_t team = columns <= 32 ? 4 : 8, most = p[WIDTH] == 1 ? 16 : 8;
+    while (team < LARGEST_GROUP && team * most * p[WIDTH] < columns)
+        team *= 2;
+    const size_t *vectors = plan->family->parameters[VECTORS].values;
+    while (team * *vectors * p[WIDTH] < columns)
+        vectors++;
+    p[VECTORS] = *vectors;
+    p[GROUP] = clvet_max(team, SMALL_GROUP);
+}
+
 const struct clvet_family softmax_chunked = {
     .name = "chunked",
     .target = CLVET_GPU_SHAPED,
     .parameters = {[WIDTH] = {"WIDTH", {1, 2, 4, 8, 16}, .preset = 4},
                    [GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 64},
-                   [VECTORS] = {"VECTORS", {1, 2, 4, 8, 16, 32}, .preset = 8, .cpu_preset = 2}},
+                   [VECTORS] = {"VECTORS",
+                                {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 32},
+                                .preset = 8,
+                                .cpu_preset = 2}},
     .plan = plan_chunked,
+    .choose = choose_chunked,
+};
+
+/* A row is one work-group's, so longer rows must be more to keep the device busy. */
+static bool suits_reread(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    enum { LONG_ROW = 65536 };
+    size_t columns = problem->dim[C], units = device->compute_units;
+    return columns > LONGEST_HELD_ROW && columns <= 2 * (size_t)LONG_ROW &&
+           problem->dim[R] >= (columns <= LONG_ROW ? units / 5 : units / 2);
+}
+
+/* Larger work-groups mean fewer rows under way, and so more room for each in the cache. */
+static void choose_reread(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, bytes = clvet_type_info(plan->problem.type)->size;
+    if (plan->device.is_cpu)
+        return;
+    plan->parameter[GROUP] = dim[C] > 28000 || dim[R] <= plan->device.compute_units ? 1024
+                             : dim[C] > 12288                                       ? 512
+                                                                                    : 256;
+    plan->parameter[VECTORS] = 32 / bytes;
+}
+
+static void plan_reread(struct clvet_plan *plan)
+{
+    size_t group = plan->parameter[GROUP];
+    clvet_launch(plan, (struct clvet_step){
+                           .kernel = "softmax_reread",
+                           .items = {plan->problem.dim[R] * group},
+                           .group = {group},
+                           .local_bytes = 2 * group * clvet_type_info(plan->problem.type)->size});
+}
+
+const struct clvet_family softmax_reread = {
+    .name = "reread",
+    .target = CLVET_GPU_SHAPED,
+    .source = "softmax_reread.cl",
+    .parameters =
+        {[WIDTH] = {"WIDTH", {1, 2, 4}, .preset = 2},
+         [GROUP] = {"GROUP", {1, 8, 64, 256, 512, 1024}, .preset = 1024, .cpu_preset = 64},
+         [VECTORS] = {"VECTORS", {1, 2, 4, 8, 16}, .preset = 8, .cpu_preset = 2}},
+    .plan = plan_reread,
+    .suits = suits_reread,
+    .choose = choose_reread,
+};
+
+enum { STAGED_GROUP, EACH };
+
+static bool staged_is_valid(const struct clvet_plan *plan)
+{
+    return plan->problem.dim[C] <= plan->parameter[STAGED_GROUP] * plan->parameter[EACH];
+}
+
+static bool suits_staged(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    (void)device;
+    return problem->dim[C] < 32;
+}
+
+static void choose_staged(struct clvet_plan *plan)
+{
+    if (!plan->device.is_cpu && plan->problem.dim[C] <= 8)
+        plan->parameter[EACH] = 8;
+}
+
+static void plan_staged(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, group = plan->parameter[STAGED_GROUP];
+    size_t room = group * plan->parameter[EACH], rows = room / dim[C];
+    if (rows > group) /* as many for each work-item */
+        rows -= rows % group;
+    struct clvet_step step = {
+        .kernel = "softmax_staged",
+        .items = {clvet_divide_up(dim[R], rows) * group},
+        .group = {group},
+        .local_bytes = (room + room / 32) * clvet_type_info(plan->problem.type)->size,
+        .arguments = {clvet_buffer(X), clvet_buffer(Y), clvet_index(dim[R] * dim[C]),
+                      clvet_index(dim[C]), clvet_index(rows * dim[C])},
+    };
+    clvet_launch(plan, step);
+}
+
+const struct clvet_family softmax_staged = {
+    .name = "staged",
+    .target = CLVET_GPU_SHAPED,
+    .source = "softmax_staged.cl",
+    .parameters =
+        {[STAGED_GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 128, .cpu_preset = 64},
+         [EACH] = {"EACH", {4, 8, 16, 32, 64}, .preset = 16, .cpu_preset = 4}},
+    .valid = staged_is_valid,
+    .plan = plan_staged,
+    .suits = suits_staged,
+    .choose = choose_staged,
 };
 
 enum { CHUNK = WIDTH + 1 };

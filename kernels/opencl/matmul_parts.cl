@@ -1,0 +1,40 @@
+/* A product with too few tiles to fill the device is cut along its depth into parts, one for each
+ * work-group along the second axis. Each part writes a matrix of its own, and matmul_add_parts adds
+ * those in a fixed order, so the result is the same in every launch. */
+
+/* What a part writes. Parts of a product of halves keep the precision of the sums. */
+#if WIDE_PARTS
+typedef scalar result;
+#define STORE_RESULT(address, value) (*(address) = (value))
+#define STORE_FOUR_RESULTS(address, four) (ALIGNED(__global, 4, address) = (four))
+#else
+typedef element result;
+#define STORE_RESULT(address, value) STORE(1, address, value)
+#define STORE_FOUR_RESULTS(address, four) STORE_ALIGNED(4, address, four)
+#endif
+
+#define PART ((uint)get_group_id(1))
+
+/* A work-group takes 2^across_bits elements of c, and its work-items take turns at their parts. */
+__kernel GROUP_SIZE(ADDERS, 1) void matmul_add_parts(const __global scalar *restrict parts,
+                                                     __global element *restrict c, uint count,
+                                                     uint part_count, uint across_bits)
+{
+    SHARED scalar sums[ADDERS];
+    const uint id = get_local_id(0), across = 1u << across_bits, turn = id >> across_bits;
+    const uint index = get_group_id(0) * across + (id & (across - 1));
+    scalar sum = 0;
+    if (index < count) {
+#pragma unroll 8
+        for (uint part = turn; part < part_count; part += ADDERS >> across_bits)
+            sum += parts[part * count + index];
+    }
+    sums[id] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (turn == 0 && index < count) {
+#pragma unroll 8
+        for (uint other = across; other < ADDERS; other += across)
+            sum += sums[id + other];
+        STORE(1, c + index, sum);
+    }
+}
