@@ -9,24 +9,35 @@ from clvet_scripts.command import PASSED, SCRIPTS, find_clvet, make_parser, outp
 from clvet_scripts.results import read_run
 from clvet_scripts.text import Refusal, warn
 
+from .sweep_table import make_sweep_tables
+from .sweeps import SWEEPS
 from .table import make_tables
 from .targets import PLATFORMS, Library
 
 BEGIN = "<!-- begin speed targets: written by scripts/speed-targets table -->"
 END = "<!-- end speed targets -->"
+BEGIN_DRAWN = "<!-- begin drawn shapes: written by scripts/speed-targets table --draw -->"
+END_DRAWN = "<!-- end drawn shapes -->"
 PAGE = SCRIPTS.parent / "docs" / "performance.md"
 EXAMPLES = """\
 examples:
   speed-targets run gpu --results gpu.jsonl            other options go to clvet bench
   speed-targets run cpu --only fft --results fft.jsonl
   speed-targets table gpu.jsonl cpu.jsonl fft.jsonl    a later file replaces an earlier one's rows
+  speed-targets run gpu --draw 7 --results drawn.jsonl  shapes from a seed, not the listed ones
+  speed-targets table --draw 7 drawn.jsonl
 """
 
 
 def bench_command(options: Namespace, passed_on: list[str]) -> list[str]:
     platform = PLATFORMS[options.platform]
+    targets = platform.targets
+    if options.draw is not None:
+        targets = [
+            target for sweep in SWEEPS[options.platform] for target in sweep.draw(options.draw)
+        ]
     wanted = []
-    for target in platform.targets:
+    for target in targets:
         if not options.only or target.case.partition("/")[0] in options.only:
             wanted.append(target.case)
             wanted += [target.case_of("lib")] if isinstance(target.peer, Library) else []
@@ -42,19 +53,20 @@ def bench_command(options: Namespace, passed_on: list[str]) -> list[str]:
     return [clvet, "bench", *cases, *(f"--device={device}" for device in devices), *passed_on]
 
 
-def write_table(files: list[Path], page: Path) -> None:
+def write_table(files: list[Path], page: Path, seed: int | None) -> None:
     runs = [read_run(path) for path in files]
     for run in runs:
         for warning in run.warnings:
             warn(warning)
         if not run.is_bench:
             raise Refusal(f"{run.path} was not written by 'clvet bench'")
-    before, begin, rest = page.read_text(encoding="utf-8").partition(BEGIN)
-    present, end, after = rest.partition(END)
+    first, last = (BEGIN, END) if seed is None else (BEGIN_DRAWN, END_DRAWN)
+    before, begin, rest = page.read_text(encoding="utf-8").partition(first)
+    present, end, after = rest.partition(last)
     if not begin or not end:
-        raise Refusal(f"{page} needs the line {BEGIN}, and after it {END}")
-    tables = make_tables(runs, present)
-    page.write_text(f"{before}{BEGIN}\n\n{tables}\n{END}{after}", encoding="utf-8")
+        raise Refusal(f"{page} needs the line {first}, and after it {last}")
+    tables = make_tables(runs, present) if seed is None else make_sweep_tables(runs, present, seed)
+    page.write_text(f"{before}{first}\n\n{tables}\n{last}{after}", encoding="utf-8")
 
 
 def main() -> int:
@@ -69,11 +81,13 @@ def main() -> int:
     table = commands.add_parser("table", help="rewrite the table from result files")
     table.add_argument("files", nargs="+", type=Path, metavar="FILE")
     table.add_argument("--page", type=Path, default=PAGE, help="default: docs/performance.md")
+    for command in run, table:
+        command.add_argument("--draw", type=int, metavar="SEED", help="shapes drawn from this seed")
 
     options, passed_on = parser.parse_known_args()
     if options.command == "table":
         parser.parse_args()
-        write_table(options.files, options.page)
+        write_table(options.files, options.page, options.draw)
     elif options.print:
         print(shlex.join(bench_command(options, passed_on)))
     else:

@@ -44,8 +44,8 @@ def find_case(run: Run, name: str, backend: str, device_type: str) -> Case | Non
     return max(found, key=lambda case: case.threads) if found else None
 
 
-def measure(target: Target, run: Run, device_type: str) -> Row:
-    own = find_case(run, target.case, "opencl", device_type)
+def measure(target: Target, run: Run, device_type: str, backend: str) -> Row:
+    own = find_case(run, target.case, backend, device_type)
     if not own or not own.has_rate:
         return Row(own)
     on_cuda = find_case(run, target.case, "cuda", device_type)
@@ -65,9 +65,9 @@ def measure(target: Target, run: Run, device_type: str) -> Row:
     return row._replace(peer=text.rate(ceiling, unit), ratio=amount / own.median_ns / ceiling)
 
 
-def latest_row(target: Target, runs: list[Run], device_type: str) -> Row:
+def latest_row(target: Target, runs: list[Run], device_type: str, backend: str = "opencl") -> Row:
     """From the last run that decides the target, by a ratio or a failure; never the best one."""
-    rows = [measure(target, run, device_type) for run in reversed(runs)]
+    rows = [measure(target, run, device_type, backend) for run in reversed(runs)]
     return max(rows, key=lambda row: (outcome(target, row) != NOT_MEASURED, bool(row.own)))
 
 
@@ -172,14 +172,20 @@ def naive_section(platform: Platform, runs: list[Run]) -> list[str]:
     ]
 
 
-def make_tables(runs: list[Run], present: str) -> str:
-    """Keeps the present section of a platform that no run used, since few hosts have both."""
+def sections_of(made: dict[str, list[str]], runs: list[Run], present: str) -> str:
+    """Keeps the present section of a type of device that no run used, since few hosts have both."""
     kept = {part.partition("\n")[0]: part for part in re.split(r"(?m)^(?=### )", present)}
     used = {case.device.type for run in runs for case in run.cases}
     sections = []
-    for platform in PLATFORMS.values():
-        lines = platform_section(platform, runs) + naive_section(platform, runs)
-        if platform.device_type not in used and lines[0] in kept:
-            lines = [kept[lines[0]].rstrip(), ""]
-        sections += lines
+    for device_type, lines in made.items():
+        is_kept = device_type not in used and lines[0] in kept
+        sections += [kept[lines[0]].rstrip(), ""] if is_kept else lines
     return "\n".join(sections)
+
+
+def make_tables(runs: list[Run], present: str) -> str:
+    made = {
+        name: platform_section(platform, runs) + naive_section(platform, runs)
+        for name, platform in PLATFORMS.items()
+    }
+    return sections_of(made, runs, present)

@@ -5,7 +5,8 @@ import shlex
 import pytest
 from made_up import SPITEFUL, case, device, run, unpassed
 
-from speed_targets.main import BEGIN, END
+from speed_targets.main import BEGIN, BEGIN_DRAWN, END, END_DRAWN
+from speed_targets.sweeps import SWEEPS
 from speed_targets.targets import PLATFORMS
 
 GPU = [run(), device(), device("cuda:0")]
@@ -99,3 +100,46 @@ def test_a_page_without_markers_is_left_alone(script, save, tmp_path):
     (tmp_path / "page.md").write_text("mine")
     assert script("speed-targets", "table", save("r", *GPU), "--page", "page.md").status == 2
     assert (tmp_path / "page.md").read_text() == "mine"
+
+
+def test_drawn_shapes_follow_the_seed_and_reach_every_aspect():
+    sweep = SWEEPS["gpu"][0]
+    assert sweep.draw(1) == sweep.draw(1) != sweep.draw(2)
+    names = [target.case.rpartition("/")[2] for seed in range(5) for target in sweep.draw(seed)]
+    shapes = [[int(side) for side in name.split("x")] for name in names]
+    assert all(side.bit_count() <= 3 for shape in shapes[::2] for side in shape)
+    assert sum(any(side % 2 for side in shape) for shape in shapes[1::2]) > len(shapes) / 4
+    for sides in zip(*shapes, strict=True):
+        assert min(sides) == 1 and max(sides) > 10**6
+
+
+def test_drawn_shapes_are_cases_that_clvet_takes(script, clvet):
+    outcome = script("speed-targets", "run", "gpu", "--draw", 3, "--print")
+    cases = [word for word in shlex.split(outcome.out)[2:] if not word.startswith("--")]
+    assert {target.case for sweep in SWEEPS["gpu"] for target in sweep.draw(3)} <= set(cases)
+    (clvet.folder / "skips").write_text(".\n")
+    assert clvet("bench", *cases, "--skips", "skips").status == 77
+
+
+@pytest.mark.parametrize(
+    ("peer_us", "expected"),
+    [
+        ([80, 125] * 10 + [19, 20_001], ["20", "2.00", "1.60", "2.50", "met"]),
+        ([100] * 19, ["19", "2.00", "2.00", "2.00", "**too few shapes**"]),
+        ([100] * 20 + [34], ["21", "1.89", "0.68", "2.00", "**short**"]),
+        ([49] * 20, ["20", "0.98", "0.98", "0.98", "**short**"]),
+        ([100] * 20 + [None], ["20", "2.00", "2.00", "2.00", "**fail**"]),
+    ],
+)
+def test_the_mean_and_the_lowest_of_drawn_shapes(script, save, tmp_path, peer_us, expected):
+    records = []
+    for target, us in zip(SWEEPS["gpu"][0].draw(5), peer_us, strict=False):
+        records += [case(target.case, 50_000) if us else unpassed(target.case)]
+        records += [case(target.case_of("lib"), 1000 * (us or 1), "cuda:0")]
+    page = tmp_path / "page.md"
+    page.write_text(f"{BEGIN}\nlisted\n{END}\n{BEGIN_DRAWN}\n{END_DRAWN}\n")
+    results = save("r", *GPU, *records)
+    assert script("speed-targets", "table", results, "--draw", 5, "--page", page).status == 0
+    assert "listed" in page.read_text()
+    cells = row(page.read_text(), "matmul/opt/f32")[3:]
+    assert [cell.partition(" at ")[0] for cell in cells] == expected
