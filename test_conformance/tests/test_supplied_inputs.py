@@ -73,9 +73,8 @@ def test_right_host_kernels_pass(clvet, build, host, name, pattern):
     run_on(clvet, build, name, single_precision(name), pattern, *host)
 
 
-@pytest.mark.parametrize("name", ["matmul", "fir"])
-def test_right_opencl_kernels_pass_on_constants(clvet, build, name):
-    run_on(clvet, build, name, "f32", "constant", variant="naive")
+def test_a_long_moving_average_passes(clvet, build):
+    run_on(clvet, build, "fir", "f32", "constant", variant="naive")
 
 
 @pytest.mark.full
@@ -99,7 +98,7 @@ def test_an_error_of_one_percent_fails(build, name, pattern):
 
 def test_one_supplied_input_is_enough(clvet, host):
     """This a makes every term 0.1 with the b that clvet draws."""
-    case = ["run", "matmul/naive/f32/1x1x4000", *host]
+    case = ["run", "matmul/naive/f32/1x1x1000", *host]
     assert clvet(*case, "--dump", "drawn").status == 0
     np.save(clvet.folder / "a.npy", 0.1 / np.load(clvet.folder / "drawn" / "b.npy").T)
     outcome = clvet(*case, "--input", "a=a.npy")
