@@ -48,6 +48,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (old.length == 0 || size - old.length + length > room)
         return LLVMFuzzerMutate(data, size, room);
     memmove(data + old.start + length, data + end, size - end);
-    memcpy(data + old.start, value, length);
+    for (size_t i = 0; i < length; i++)
+        data[old.start + i] = (uint8_t)value[i];
     return size - old.length + length;
 }
