@@ -57,7 +57,7 @@ static const struct clvet_workload softmax = {
     .types = {CLVET_F32, CLVET_F64},
     .buffers = {[X] = {"x", CLVET_INPUT, {"R", "C"}}, [Y] = {"y", CLVET_OUTPUT, {"R", "C"}}},
     .shapes = {.smoke = {"5x131", "1x1", "1x8209", "70x5"},
-               .standard = {"1153x10", "37x1024", "7x4093", "3x20011", "1x262147"},
+               .standard = {"1153x10", "37x1024", "7x4093", "3x20011", "67x8209", "1x262147"},
                .full = {"10007x1", "509x2", "131x8192", "1151x1153", "2x1000003", "1x16777259"},
                .bench = {"4096x4096", "1x16777216", "1048576x10"},
                .bench_large = {"8192x8192", "1x67108864"}},
