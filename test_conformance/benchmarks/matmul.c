@@ -103,7 +103,7 @@ static const struct clvet_workload matmul = {
     .buffers = {[A] = {"a", CLVET_INPUT, {"M", "K"}},
                 [B] = {"b", CLVET_INPUT, {"K", "N"}},
                 [C] = {"c", CLVET_OUTPUT, {"M", "N"}}},
-    .shapes = {.smoke = {"33x17x65", "1x1x1", "7x131x3", "4x4x400", "3x67x19"},
+    .shapes = {.smoke = {"33x17x65", "1x1x1", "7x131x3", "3x5x401", "3x67x19"},
                .standard = {"256x256x128", "1x509x257", "2000x100x100", "3x5x10007", "1153x131x67",
                             "65x1153x33"},
                .full = {"509x1x257", "132x260x64", "521x523x541", "1151x1152x1153", "2x3x1000003",
