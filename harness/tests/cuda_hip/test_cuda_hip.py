@@ -163,25 +163,26 @@ def test_matrix_units_are_nvidia_s_alone(on_mock):
     ("fault", "failing"),
     [
         ("", []),
-        ("MaxBlockDimZ", ["block_limits"]),
-        ("MaxSharedMemoryPerBlock", ["block_limits"]),
-        ("MultiprocessorCount", ["processor"]),
+        ("MaxBlockDimZ", ["block_limits/z"]),
+        ("MaxSharedMemoryPerBlock", ["block_limits/shared_memory"]),
+        ("MultiprocessorCount", ["processor/count"]),
         ("Integrated", ["integrated"]),
         ("ManagedMemory", ["managed_memory"]),
         ("CooperativeLaunch", ["cooperative_launch"]),
         ("CooperativeMultiDeviceLaunch", ["cooperative_multi_device_launch"]),
         ("MaxTexture1DWidth", ["texture_1d"]),
-        ("MaxTexture2DHeight", ["texture_2d"]),
-        ("MaxTexture3DDepth", ["texture_3d"]),
-        ("PciBusId", ["pci_bus_id", "pci_id_leads_back"]),
-        ("lookup", ["pci_id_leads_back"]),
-        ("HdpMemFlushCntl", ["hdp_flush_registers"]),
-        ("HdpRegFlushCntl", ["hdp_flush_registers"]),
+        ("MaxTexture2DHeight", ["texture_2d/height"]),
+        ("MaxTexture3DDepth", ["texture_3d/depth"]),
+        ("PciBusId", ["pci_bus_id/bus", "pci_id_leads_back/text"]),
+        ("lookup", ["pci_id_leads_back/lookup"]),
+        ("HdpMemFlushCntl", ["hdp_flush_registers/memory"]),
+        ("HdpRegFlushCntl", ["hdp_flush_registers/register"]),
     ],
 )
 def test_a_wrong_attribute_fails_its_own_test(on_mock, fault, failing):
     statuses = on_mock("api/hip", fault=fault).statuses
-    assert statuses.pop("api/hip/agrees_with_opencl") == "skip"
+    for rule in ("uuid", "pci_id", "compute_units"):
+        assert statuses.pop(f"api/hip/agrees_with_opencl/{rule}") == "skip"
     assert {name: status for name, status in statuses.items() if status != "pass"} == {
         f"api/hip/{name}": "fail" for name in failing
     }

@@ -1,11 +1,10 @@
 /* A CUDA or HIP device is the same card whichever way it is asked for, OpenCL included. */
-#include <clvet/api_test.h>
+#include "../rules.h"
+
 #include <clvet/cuda_hip_attributes.h>
 
-#include <CL/cl_ext.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* As text, which compares and prints. Empty where the API does not tell. */
 struct identity {
@@ -42,7 +41,7 @@ static struct identity identify(const struct clvet_environment *env)
 }
 
 /* The text is domain:bus:device.function, in hexadecimal. */
-static void pci_id_leads_back(const struct clvet_environment *env)
+static void check_text(const struct clvet_environment *env)
 {
     char text[64] = "", *rest = text;
     CLVET_CUDA_HIP(env->cuda_hip, device_pci_id, text, sizeof text - 1, env->cuda_hip_device);
@@ -56,7 +55,12 @@ static void pci_id_leads_back(const struct clvet_environment *env)
     set_pci_id(&written, parts[0], parts[1], parts[2]);
     CLVET_EXPECT(strcmp(own.pci_id, written.pci_id) == 0,
                  "the PCI id is %s as text, and %s by the attributes", text, own.pci_id);
+}
 
+static void check_lookup(const struct clvet_environment *env)
+{
+    char text[64] = "";
+    CLVET_CUDA_HIP(env->cuda_hip, device_pci_id, text, sizeof text - 1, env->cuda_hip_device);
     int found = -1;
     CLVET_CUDA_HIP(env->cuda_hip, device_at_pci_id, &found, text);
     CLVET_EXPECT(found == env->cuda_hip_device, "the PCI id %s of device %d leads to device %d",
@@ -110,29 +114,57 @@ static struct identity find_in_opencl(const struct identity *wanted, const char 
     return at_pci_id;
 }
 
+struct twins {
+    struct identity own, in_opencl;
+};
+
+static void *find_twins(const struct clvet_environment *env)
+{
+    struct twins *twins = clvet_own_memory(clvet_allocate(1, sizeof *twins));
+    twins->own = identify(env);
+    twins->in_opencl = find_in_opencl(&twins->own, env->argument);
+    return twins;
+}
+
 static void expect_same(const char *what, const char *api, const char *own, const char *in_opencl)
 {
-    CLVET_EXPECT(!*in_opencl || strcmp(own, in_opencl) == 0, "the %s is %s in %s, and %s in OpenCL",
-                 what, own, api, in_opencl);
-    clvet_note("the %s is %s%s", what, own, *in_opencl ? "" : ", which OpenCL does not tell");
+    CLVET_REQUIRE(*in_opencl, "OpenCL does not tell the device's %s", what);
+    CLVET_EXPECT(strcmp(own, in_opencl) == 0, "the %s is %s in %s, and %s in OpenCL", what, own,
+                 api, in_opencl);
+    clvet_note("the %s is %s", what, own);
 }
 
-static void agrees_with_opencl(const struct clvet_environment *env)
+static void check_uuid(const struct clvet_environment *env)
 {
-    const char *api = env->cuda_hip->title;
-    struct identity own = identify(env), other = find_in_opencl(&own, env->argument);
-    expect_same("UUID", api, own.uuid, other.uuid);
-    expect_same("PCI id", api, own.pci_id, other.pci_id);
-    CLVET_EXPECT(own.compute_units == other.compute_units,
-                 "the device has %u compute units in %s, and %u in OpenCL", own.compute_units, api,
-                 other.compute_units);
+    const struct twins *twins = env->prepared;
+    expect_same("UUID", env->cuda_hip->title, twins->own.uuid, twins->in_opencl.uuid);
 }
+
+static void check_pci_id(const struct clvet_environment *env)
+{
+    const struct twins *twins = env->prepared;
+    expect_same("PCI id", env->cuda_hip->title, twins->own.pci_id, twins->in_opencl.pci_id);
+}
+
+static void check_compute_units(const struct clvet_environment *env)
+{
+    const struct twins *twins = env->prepared;
+    CLVET_EXPECT(twins->own.compute_units == twins->in_opencl.compute_units,
+                 "the device has %u compute units in %s, and %u in OpenCL",
+                 twins->own.compute_units, env->cuda_hip->title, twins->in_opencl.compute_units);
+}
+
+static const struct rule of_pci_id[] = {{"text", check_text}, {"lookup", check_lookup}};
+static const struct rule of_twins[] = {
+    {"uuid", check_uuid}, {"pci_id", check_pci_id}, {"compute_units", check_compute_units}};
 
 static const struct clvet_api_test identity_tests[] = {
-    {"api/cuda/pci_id_leads_back", pci_id_leads_back, NULL, {"cuda"}},
-    {"api/hip/pci_id_leads_back", pci_id_leads_back, NULL, {"hip"}},
-    {"api/cuda/agrees_with_opencl", agrees_with_opencl, "cl_nv_device_attribute_query", {"cuda"}},
-    {"api/hip/agrees_with_opencl", agrees_with_opencl, "cl_amd_device_attribute_query", {"hip"}},
+    {"api/cuda/pci_id_leads_back", RULES(of_pci_id), .needs.backend = "cuda"},
+    {"api/hip/pci_id_leads_back", RULES(of_pci_id), .needs.backend = "hip"},
+    {"api/cuda/agrees_with_opencl", RULES(of_twins), .prepare = find_twins,
+     .argument = "cl_nv_device_attribute_query", .needs.backend = "cuda"},
+    {"api/hip/agrees_with_opencl", RULES(of_twins), .prepare = find_twins,
+     .argument = "cl_amd_device_attribute_query", .needs.backend = "hip"},
 };
 
 CLVET_REGISTER_API_TESTS(identity_tests);
