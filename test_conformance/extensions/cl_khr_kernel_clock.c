@@ -115,6 +115,7 @@ static const struct rule rules[] = {
         "extensions/cl_khr_kernel_clock/" name, RULES(rules),                                      \
             .prepare = read_clocks, .argument = &(const struct scope){name, bit},                  \
             .needs = {.extensions = {"cl_khr_kernel_clock"}, .idle_device = true},                 \
+            .withdrawn_rule = "64-bit reads on a device without 64-bit integers",                  \
     }
 
 static const struct clvet_api_test tests[] = {

@@ -145,7 +145,7 @@ static const struct clvet_api_test tests[] = {
     {"api/compiler/rebuild", test_rebuild},
     {"api/compiler/binary", test_binary},
     {"api/compiler/build_error", RULES(after_failure), .prepare = fail_a_build},
-    {"api/compiler/build_log", test_build_log},
+    {"api/compiler/build_log", test_build_log, .withdrawn_rule = "a log that is not empty"},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -89,7 +89,8 @@ static const struct rule addressing[] = {{"address_bits", check_address_bits},
 
 static const struct clvet_api_test tests[] = {
     {"api/device_info/alignment", test_alignment, .cases = CLVET_CASES(pointees),
-     .prepare = compile_pointers, .needs.version = CLVET_VERSION(1, 1)},
+     .prepare = compile_pointers, .needs.version = CLVET_VERSION(1, 1),
+     .withdrawn_rule = "more alignment than a pointer's type has"},
     {"api/device_info/addressing", RULES(addressing), .prepare = compile_pointers},
 };
 

@@ -260,7 +260,7 @@ static const struct clvet_api_test tests[] = {
     {"api/profiling/order", test_order, .cases = CLVET_CASES(batch_kinds),
      OF_BATCHES(time_without_pauses)},
     {"api/profiling/in_order_queue", test_in_order_queue, .list_cases = list_followers,
-     OF_BATCHES(time_without_pauses)},
+     OF_BATCHES(time_without_pauses), .withdrawn_rule = "an order between independent commands"},
     {"api/profiling/host_clock", test_host_clock, .cases = CLVET_CASES(batch_kinds),
      OF_BATCHES(time_with_pauses)},
     {"api/profiling/grows_with_work", test_grows_with_work, .needs.idle_device = true},
