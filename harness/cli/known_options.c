@@ -135,7 +135,7 @@ const struct known_option known_options[] = {
     {"device", "SPEC", "An id, gpu, cpu, part of a name, or all (+)", LIST_OF_TEXTS, AT(devices)},
     {"shape", "AxBxC", "Run this shape instead of the listed ones (+)", LIST_OF_TEXTS,
      AT(selection.shapes)},
-    {"tier", "TIER", "How much to check: smoke, default or full", .parse = set_tier},
+    {"tier", "TIER", "How much to check: smoke, default, full or exhaustive", .parse = set_tier},
     {"seed", "N", "Choose the inputs (default 1)", .parse = set_seed},
     {"memory", "MODE", "copy (default), map, host, svm, or all (+)", .parse = add_memory_mode},
     {"threads", "N", "Threads on openmp:0; 1 is sequential (+)", .parse = add_thread_count},

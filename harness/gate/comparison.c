@@ -1,6 +1,7 @@
 #include "gate/comparison.h"
 
 #include "base/statistics.h"
+#include "gate/accuracy_change.h"
 #include "gate/gate.h"
 #include "gate/pairing.h"
 #include "gate/speed_change.h"
@@ -14,6 +15,7 @@ enum change {
     OTHER_FAILURE,
     MISSING,
     NOW_SKIPPED,
+    LESS_ACCURATE,
     SLOWER,
     FASTER,
     FIXED,
@@ -26,9 +28,13 @@ enum change {
     CHANGE_COUNT
 };
 
-static const char *const change_names[CHANGE_COUNT + 1] = {
-    "new failure",   "fails differently", "missing", "now skipped", "slower", "faster", "fixed",
-    "still failing", "expected failure",  "unclear", "new",         "same",   "skipped"};
+static const char *const change_names[CHANGE_COUNT + 1] = {"new failure",   "fails differently",
+                                                           "missing",       "now skipped",
+                                                           "less accurate", "slower",
+                                                           "faster",        "fixed",
+                                                           "still failing", "expected failure",
+                                                           "unclear",       "new",
+                                                           "same",          "skipped"};
 
 static const struct field fields[] = {{"name", "case"},
                                       {"device", "device"},
@@ -66,6 +72,7 @@ json_t *condense_for_comparison(const json_t *record)
                                   "status", "reason", "replay", NULL});
     copy_member(condensed, "median_ns", json_object_get(record, "time"), "median_ns");
     copy_member(condensed, "contended", json_object_get(record, "time"), "contended");
+    copy_accuracy(condensed, record);
     return condensed;
 }
 
@@ -176,7 +183,10 @@ static void add_pair(struct comparison *comparison, struct pair pair)
     enum change change = change_of_status(comparison, pair);
     if (pair.old && pair.new)
         warn_of_other_device(comparison, pair.old, pair.new);
-    if (change == SAME && is_benchmark(pair.new))
+    json_t *loss = change == SAME ? describe_lost_accuracy(pair.old, pair.new) : NULL;
+    if (loss)
+        json_object_set_new(add_row(comparison, pair.old, pair.new, LESS_ACCURATE), "reason", loss);
+    else if (change == SAME && is_benchmark(pair.new))
         add_timed_row(comparison, pair.old, pair.new);
     else
         add_row(comparison, pair.old, pair.new, change);

@@ -107,7 +107,7 @@ void list_usual_shapes(const struct job *job, bool for_timing, struct words *sha
         const struct clvet_limits *limits = &job->device->limits;
         bool is_large = !limits->is_cpu && limits->compute_units >= LARGE_GPU_COMPUTE_UNITS;
         add_bench_shapes(*job, listed->bench, shapes);
-        if (tier == CLVET_FULL_TIER || (tier == CLVET_DEFAULT_TIER && is_large))
+        if (tier >= CLVET_FULL_TIER || (tier == CLVET_DEFAULT_TIER && is_large))
             add_bench_shapes(*job, listed->bench_large, shapes);
         return;
     }

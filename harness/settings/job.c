@@ -1,6 +1,6 @@
 #include "settings/job.h"
 
-const char *const tier_names[] = {"smoke", "default", "full", NULL};
+const char *const tier_names[] = {"smoke", "default", "full", "exhaustive", NULL};
 
 size_t guard_bytes(const struct job *job)
 {

@@ -1,5 +1,7 @@
 #include "worker/channel.h"
 
+#include "worker/accuracy.h"
+
 #include <clvet/verdict.h>
 
 #include <errno.h>
@@ -109,7 +111,7 @@ void serve_requests(int socket, bool is_thread)
     server = &own;
     if (!is_thread)
         socket_of_process = socket;
-    clvet_set_listener(&(struct clvet_listener){send_note, send_phase, end_task});
+    clvet_set_listener(&(struct clvet_listener){send_note, send_phase, end_task, report_accuracy});
     while (receive_request(&own.request) && own.request.task)
         serve_request();
     server = NULL;

@@ -134,6 +134,12 @@ void clvet_note(const char *format, ...)
     current.note(text);
 }
 
+void clvet_record_accuracy(const struct clvet_accuracy *accuracy)
+{
+    if (current.accuracy)
+        current.accuracy(accuracy);
+}
+
 void clvet_phase(const char *format, ...)
 {
     char text[MESSAGE_BYTES];

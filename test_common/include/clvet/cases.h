@@ -5,7 +5,7 @@
 #include <clvet/opencl.h>
 
 /* Each tier also runs the ones before it. */
-enum clvet_tier { CLVET_SMOKE_TIER, CLVET_DEFAULT_TIER, CLVET_FULL_TIER };
+enum clvet_tier { CLVET_SMOKE_TIER, CLVET_DEFAULT_TIER, CLVET_FULL_TIER, CLVET_EXHAUSTIVE_TIER };
 
 enum { CLVET_MAX_REQUIREMENTS = 4 };
 

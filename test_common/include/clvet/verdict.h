@@ -25,6 +25,27 @@ _Noreturn void clvet_fail_fatally(const char *format, ...) CLVET_PRINTF(1, 2);
 /* Adds a line of information to the case's record. */
 void clvet_note(const char *format, ...) CLVET_PRINTF(1, 2);
 
+/* The largest error among some neighbouring inputs: a share of the limit, or ULPs if there is none.
+ */
+struct clvet_error_point {
+    double x, error;
+};
+
+/* The result that used the largest share of its limit. */
+struct clvet_accuracy {
+    double error, limit; /* in ULPs unless `is_absolute`; either may be INFINITY */
+    bool is_absolute;
+    const char *input; /* the call, as one would type it */
+    unsigned lane;
+    uint64_t judged;   /* results that the host compared with its reference */
+    uint64_t screened; /* inputs that the device looked at first */
+    const struct clvet_error_point *points;
+    size_t point_count;
+};
+
+/* Puts the figures in the case's record, whether it then passes or fails. */
+void clvet_record_accuracy(const struct clvet_accuracy *accuracy);
+
 /* Says what the case is about to do, as in "building the kernel". A crash or hang quotes it. */
 void clvet_phase(const char *format, ...) CLVET_PRINTF(1, 2);
 
@@ -51,6 +72,7 @@ struct clvet_listener {
     void (*note)(const char *text);
     void (*phase)(const char *text);
     void (*end)(enum clvet_status status, const char *reason); /* must not return */
+    void (*accuracy)(const struct clvet_accuracy *accuracy);   /* may be NULL */
 };
 
 void clvet_set_listener(const struct clvet_listener *listener);
