@@ -116,7 +116,7 @@ struct fault {
 
 /* Each ends with a row that has no name. */
 extern const struct fault result_faults[], command_faults[], setting_faults[], compiler_faults[],
-    memory_faults[], clock_faults[], device_faults[], process_faults[];
+    memory_faults[], clock_faults[], device_faults[], process_faults[], builtin_faults[];
 
 /* The good driver. */
 extern const cl_icd_dispatch *driver;

@@ -18,7 +18,7 @@ static const struct fault *fault_at(size_t index)
 {
     static const struct fault *const tables[] = {result_faults,   command_faults, setting_faults,
                                                  compiler_faults, memory_faults,  clock_faults,
-                                                 device_faults,   process_faults};
+                                                 device_faults,   process_faults, builtin_faults};
     for (size_t i = 0; i < CLVET_COUNT(tables); i++)
         for (const struct fault *row = tables[i]; row->name; row++)
             if (index-- == 0)
