@@ -11,6 +11,7 @@ from typing import NamedTuple
 import jinja2
 
 from . import text
+from .accuracy import accuracy_plots, accuracy_table
 from .canvas import render
 from .command import PASSED, find_clvet, make_parser
 from .gallery import Gallery, Plot, change_plot
@@ -183,7 +184,7 @@ def main() -> int:
 
     warnings = list(overview.gate.warnings)
     gallery = Gallery(overview, {case for run in runs if run.is_bench for case in run.cases})
-    plots = limit_plots(gallery.plots(), warnings)
+    plots = limit_plots([*gallery.plots(), *accuracy_plots(overview)], warnings)
     changes = [change_plot(comparison) for comparison in comparisons]
     if options.plots:
         write_plots([*plots, *filter(None, changes)], options.plots, options.format)
@@ -197,6 +198,9 @@ def main() -> int:
             runs=runs,
             overview=overview,
             warnings=warnings,
+            accuracy=accuracy_table(
+                overview, list(overview.labels)[: MOST["devices"]], MOST["tests"]
+            ),
             precisions=list(dict.fromkeys(plot.precision for plot in plots)),
             pictures=grouped(map(picture, plots), lambda one: one.plot.kind),
             changes=zip(comparisons, [plot and picture(plot) for plot in changes], strict=True),

@@ -1,5 +1,6 @@
 """Runs, devices and cases, as result files describe them."""
 
+import math
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -45,6 +46,38 @@ def per_nanosecond(ceiling: Record, amount: str) -> float:
     return ceiling.number(amount) / nanoseconds if nanoseconds else 0
 
 
+def finite(value: object) -> float:
+    """Anything but a number that a float can hold reads as infinity, as null is meant to."""
+    return float(value) if isinstance(value, int | float) and abs(value) < 1.79e308 else math.inf
+
+
+class Accuracy:
+    """The result of a built-in that used the most of its limit."""
+
+    def __init__(self, record: Record) -> None:
+        self.error = abs(finite(record.members.get("error")))
+        self.limit = abs(finite(record.members.get("limit")))
+        self.unit = "ULP" if record.text("unit") == "ulp" else ""
+        self.input = record.text("input")
+        pairs = (one for one in record.items("points") if isinstance(one, list) and len(one) == 2)
+        points = ((finite(x), abs(finite(share))) for x, share in pairs)
+        self.points = [point for point in points if 0 < abs(point[0]) < math.inf]
+
+    @property
+    def is_exact(self) -> bool:
+        return bool(self.unit) and self.limit <= 1 and not self.points
+
+    @property
+    def share(self) -> float:
+        if not self.error or self.limit == math.inf:
+            return 0
+        return self.error / self.limit if self.limit else math.inf
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self.share, self.error
+
+
 class Case:
     """What the scripts use of a case's record; the samples are let go."""
 
@@ -56,6 +89,8 @@ class Case:
         self.status = record.text("status")
         self.reason = record.text("reason")
         self.replay = record.text("replay")
+        accuracy = record.part("accuracy")
+        self.accuracy = Accuracy(accuracy) if accuracy.members else None
 
         parts = self.name.split("/")
         test = record.text("test")
