@@ -82,7 +82,7 @@ INCIDENT = {"kind": "incident", "source": "opencl", "status": "crash", "reason":
 VERDICTS = {
     "a later pass hides no failure": ([[run(), FAIL], [run(), PASS]], "Failed", "it went wrong"),
     "incident": ([[run(), PASS, INCIDENT]], "Failed", "in unloading"),
-    "interrupted": ([[run(planned_cases=2), PASS]], "Passed, with warnings", "did not finish"),
+    "interrupted": ([[run(planned_cases=2), PASS]], "Failed", "did not finish"),
     "missing shard": ([[shard(1), PASS]], "Failed", "2/2"),
     "all shards": ([[shard(1), PASS], [shard(2), case("api/a/c")]], "Passed", "2 cases"),
     "skipped": ([[run(), unpassed("api/a/b", "skip")]], "Nothing ran", "it went wrong"),
