@@ -129,7 +129,7 @@ static void set_place(const struct part *part, cl_kernel kernel, cl_uint place)
     CLVET_SET_ARGUMENT(kernel, 2, result);
 }
 
-static void call_and_screen(const struct part *part)
+static void make_calls(const struct part *part)
 {
     const struct sweep *sweep = part->sweep;
     for (size_t i = 0; i < WIDTH_COUNT; i++) {
@@ -142,6 +142,11 @@ static void call_and_screen(const struct part *part)
         }
         enqueue_calls(part->env, part->program, launch);
     }
+}
+
+static void screen_results(const struct part *part)
+{
+    const struct sweep *sweep = part->sweep;
     /* Up to 0.5 ULP is rounding, and a new record must be one by a 32nd. */
     double largest = fmin(fmax(part->findings->worst.score.error, 0.5), 0x1p20) + 1.0 / 32;
     cl_long record = (cl_long)(ONE_ULP * (part->rules.tolerance.ulps > 0.5 ? largest : 1));
@@ -159,6 +164,8 @@ static void call_and_screen(const struct part *part)
         CLVET_SET_ARGUMENT(sweep->screen, 6, starts);
         enqueue(part, sweep->screen, sweep->chunk / RUN);
     }
+    clvet_read_buffer(part->env, sweep->suspects, sweep->chunk / RUN * sizeof(cl_uint),
+                      part->suspects);
 }
 
 static void judge_input(const struct part *part, size_t index, struct findings *findings)
@@ -222,11 +229,30 @@ static void judge_slice(const struct part *part, size_t count)
     clvet_parallel_for(count, 300, judge_inputs, part);
 }
 
+/* Where errors grow, most of a chunk beats the record. If there are many suspects, a few of them
+ * are judged for their errors alone. Returns whether that set a new record, which clears the
+ * others. */
+static bool raise_record(struct part part)
+{
+    enum { STRIDE = 61, MANY = 256 };
+    size_t count = 0;
+    for (size_t word = 0; word < part.sweep->chunk / RUN; word += STRIDE)
+        if (part.suspects[word])
+            part.inputs[count++] =
+                (cl_uint)(word * RUN) + (cl_uint)__builtin_ctz(part.suspects[word]);
+    if (count < MANY)
+        return false;
+    struct findings *all = part.findings, few = {0};
+    part.findings = &few;
+    judge_slice(&part, count);
+    double record = all->worst.score.error;
+    merge_findings(all, &(struct findings){.worst = few.worst});
+    return all->worst.score.error > record;
+}
+
 static void judge_suspects(const struct part *part)
 {
     size_t chunk = part->sweep->chunk, count = 0;
-    clvet_read_buffer(part->env, part->sweep->suspects, chunk / RUN * sizeof(cl_uint),
-                      part->suspects);
     for (uint64_t i = 0; i < SAMPLE; i++) {
         size_t input = (size_t)(clvet_random_bits(part->env->seed, part->chunk_first + i) % chunk);
         part->suspects[input / RUN] |= 1U << input % RUN;
@@ -273,7 +299,10 @@ void run_sweep(const struct clvet_environment *env)
     clvet_phase("sweeping the inputs from 0x%08X", (unsigned)part.first);
     for (size_t done = 0; done < PART; done += sweep->chunk) {
         part.chunk_first = part.first + (uint32_t)done;
-        call_and_screen(&part);
+        make_calls(&part);
+        screen_results(&part);
+        if (raise_record(part))
+            screen_results(&part);
         judge_suspects(&part);
     }
     part.findings->screened = PART;
