@@ -297,9 +297,9 @@ def is_same(a, b, signed=True):
 
 
 def is_close(type, wanted, true, slack=0):
-    if not (is_regular(wanted) and is_regular(true)) or abs(true) > 2**1030:
+    if not (abs(wanted) < math.inf and abs(true) < 2**1030):
         return is_same(rounded(type, wanted), rounded(type, true), signed=False)
-    return abs(wanted - true) <= TOLERANCE * ulp(type, true) + slack
+    return abs(Fraction(wanted) - Fraction(true)) <= TOLERANCE * ulp(type, true) + slack
 
 
 EITHER_ZERO = ("fmax", "fmin", "maxmag", "minmag", "max", "min", "clamp", "cross")
