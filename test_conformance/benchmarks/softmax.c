@@ -8,7 +8,7 @@
 /* Rows lie in turn where exp gives zero and where it overflows, so each must find its own peak. The
  * last term and a random one each hold a good part of the sum, so neither can be dropped. So does
  * the first in even rows; in odd rows it is so far below the rest that it cannot stand in for the
- * peak, or in a short row just far enough to give a tiny output. */
+ * peak. There the second, or in a short row the first, is just far enough to give a tiny output. */
 static void shift_rows(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
@@ -24,6 +24,8 @@ static void shift_rows(const void *context, size_t begin, size_t end)
             values[0] = planted - 1 + values[0] / 16;
         else if (columns > 1)
             values[0] -= columns > 4 ? beyond_exp : 12;
+        if (columns > 4 && row % 2 == 1)
+            values[1] -= 12;
         for (size_t i = 0; i < columns; i++)
             values[i] += row % 2 == 0 ? -beyond_exp : beyond_exp;
     }

@@ -27,6 +27,7 @@ def random_shapes(build, name, kind):
     return sorted(shapes)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", MODELS)
 def test_random_shapes(build, clvet, name):
     kind = random.Random(f"{SEED} {name} type").choice(MODELS[name].TYPES)
