@@ -1,8 +1,8 @@
 #include "cli/run_record.h"
 
 #include "records/resuming.h"
-#include "supervisor/case_record.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 static bool is_search(const struct options *options)
@@ -40,8 +40,19 @@ static void record_other_plan(struct campaign *campaign, const json_t *run)
     const struct schedule *schedule = &campaign->schedule;
     struct selection_size size = {json_object_get(run, "selection"), schedule->count,
                                   json_object_size(campaign->journal->cases)};
-    for (size_t i = 0; i < schedule->count; i++)
-        size.pending += !find_case_record(campaign, &schedule->cases[i]);
+    json_t *unselected = json_copy(campaign->journal->cases);
+    for (size_t i = 0; i < schedule->count; i++) {
+        json_t *identity = identify_case(&schedule->cases[i]);
+        char *key = identity_key(identity), *whole_key = whole_test_key(identity);
+        size.pending += json_object_del(unselected, key) != 0;
+        if (whole_key)
+            json_object_del(unselected, whole_key);
+        free(whole_key);
+        free(key);
+        json_decref(identity);
+    }
+    size.covers_file = json_object_size(unselected) == 0;
+    json_decref(unselected);
     json_t *plan = revise_plan(campaign->journal->plan, size);
     if (plan) {
         json_object_set(plan, "partial_tests", json_object_get(run, "partial_tests"));

@@ -95,12 +95,9 @@ static void drop_superseded_tests(json_t *cases)
     json_t *superseded = json_object(), *record;
     const char *key;
     json_object_foreach(cases, key, record) {
-        if (!*text_of(record, "test"))
-            continue;
-        json_t *whole = json_pack("{ss ss}", "name", text_of(record, "test"), "device",
-                                  text_of(record, "device"));
-        char *whole_key = identity_key(whole);
-        json_object_set_new(superseded, whole_key, whole);
+        char *whole_key = whole_test_key(record);
+        if (whole_key)
+            json_object_set_new(superseded, whole_key, json_true());
         free(whole_key);
     }
     json_object_foreach(superseded, key, record) {

@@ -24,6 +24,17 @@ char *identity_key(const json_t *record)
                         text_of(record, "memory"), number_of(record, "threads"));
 }
 
+char *whole_test_key(const json_t *record)
+{
+    if (!*text_of(record, "test"))
+        return NULL;
+    json_t *whole =
+        json_pack("{ss ss}", "name", text_of(record, "test"), "device", text_of(record, "device"));
+    char *key = identity_key(whole);
+    json_decref(whole);
+    return key;
+}
+
 /* Its name is workload/variant/type/shape. */
 bool is_benchmark(const json_t *record)
 {

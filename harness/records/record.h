@@ -19,6 +19,10 @@ bool has_failed(const json_t *record);
 /* A case's name, device, memory mode and thread count in one string, for free(). */
 char *identity_key(const json_t *record);
 
+/* The same for the record that its test had while it was judged as a whole; NULL for a case that is
+ * not one of a table. */
+char *whole_test_key(const json_t *record);
+
 /* Both go by the record alone, since a saved file may name tests that this program lacks. The name
  * of the case's test is for free(). */
 bool is_benchmark(const json_t *record);

@@ -73,16 +73,15 @@ json_t *revise_plan(const json_t *earlier, struct selection_size size)
         json_object_set_new(owed, text_of(earlier, "selection"),
                             json_pack("{sf sf}", "missing", planned - recorded, "of", planned));
 
-    size_t total = size.recorded + size.pending;
     void *next;
     json_object_foreach_safe(owed, next, key, debt)
     {
-        if (total == size.selected && (double)total >= number_of(debt, "of"))
+        if (size.covers_file && (double)size.selected >= number_of(debt, "of"))
             json_object_del(owed, key);
     }
     json_object_del(owed, selection);
     return json_pack("{ss ss sI so}", "kind", "plan", "selection", selection, "planned_cases",
-                     (json_int_t)total, "owed", owed);
+                     (json_int_t)size.recorded + (json_int_t)size.pending, "owed", owed);
 }
 
 double count_missing_cases(const json_t *plan, size_t recorded)

@@ -14,9 +14,10 @@ const char *find_other_setting(const json_t *a, const json_t *b);
 
 struct selection_size {
     const json_t *fingerprint;
-    size_t selected; /* cases */
-    size_t recorded; /* cases in the file, selected or not */
-    size_t pending;  /* selected cases that are not in the file */
+    size_t selected;  /* cases */
+    size_t recorded;  /* cases in the file, selected or not */
+    size_t pending;   /* selected cases that are not in the file */
+    bool covers_file; /* every case in it is selected */
 };
 
 /* Returns a "plan" record to follow `earlier`, or NULL if the selection is the same. */

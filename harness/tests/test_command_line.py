@@ -49,7 +49,7 @@ def test_a_leading_part_ends_at_a_slash(clvet):
         (["run", CASE, "-x"], "unknown option '-x'"),
         (["run", CASE, "--seed"], "--seed needs a value"),
         (["run", CASE, "--seed", "-1"], "--seed must be"),
-        (["run", CASE, "--tier", "huge"], "smoke, default or full"),
+        (["run", CASE, "--tier", "huge"], "smoke, default, full or exhaustive"),
         (["run", CASE, "--timeout", "0"], "--timeout must be"),
         (["run", CASE, "--timeout", "nan"], "--timeout must be"),
         (["run", CASE, "--memory", "rom"], "copy, map, host or svm"),

@@ -51,6 +51,15 @@ def test_resuming_with_other_cases_does_not_finish_a_run(faulty, between, last):
     assert faulty("report", faulty.results).status == 0
 
 
+def test_a_run_from_before_a_test_was_split_can_be_finished(faulty):
+    run, device, *_ = run_rules(faulty, "", PLAIN).records
+    del run["selection"]
+    older = [run | {"planned_cases": 2}, device, case("fail", PLAIN, device=device["id"])]
+    faulty.results.write_text("".join(json.dumps(record) + "\n" for record in older))
+    run_rules(faulty, "", PLAIN, SHARED, "--resume")
+    assert faulty("report", faulty.results).out.endswith("\n12 passed, 0 failed, 0 skipped\n")
+
+
 def test_stress_is_reported_by_its_trials_and_must_finish(faulty, host):
     ran = faulty.recorded("stress", "tunable", *host, "--budget", 1)
     reported = faulty("report", faulty.results)

@@ -197,4 +197,7 @@ def read_run(path: Path) -> Run:
                 run.incidents.append(record)
     if not run.header.members:
         raise text.Refusal(f"{path} holds no records")
+    # A resumed run may have recorded a test as a whole that now has cases.
+    split = {(case.test, case.device) for case in run.cases if case.test != case.name}
+    run.cases = [case for case in run.cases if (case.name, case.device) not in split]
     return run

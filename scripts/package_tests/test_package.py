@@ -126,7 +126,7 @@ def complete(prefix, folder, line):
         ("clvet be", ["bench"]),
         ("clvet --seed 3 tu", ["tune"]),
         ("clvet run --resu", ["--results", "--resume"]),
-        ("clvet run --tier ", ["default", "full", "smoke"]),
+        ("clvet run --tier ", ["default", "exhaustive", "full", "smoke"]),
         ("clvet run --memory=", ["all", "copy", "host", "map", "svm"]),
         ("clvet run --device openmp:", ["0"]),
         ("clvet run --resume pad/naive/c", ["pad/naive/cf32", "pad/naive/cf64"]),

@@ -122,6 +122,12 @@ def test_a_known_defect_of_a_rule_is_shown_as_one(script, faulty):
     assert "known defect" in (faulty.folder / "page.html").read_text()
 
 
+def test_cases_take_the_place_of_their_whole_test(script, save):
+    rule = case("api/a/b/rule", test="api/a/b", memory="")
+    results = save("r", run(), FAIL | {"memory": ""}, rule)
+    assert "Verdict: Passed" in script("clvet-page", results, "--output", "page.html").out
+
+
 def test_a_result_file_is_not_taken_for_the_output(script, save):
     first, second = (save(name, run(), PASS) for name in "ab")
     before = first.read_text()
