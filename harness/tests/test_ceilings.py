@@ -19,6 +19,7 @@ def test_each_case_has_ceilings_from_its_own_rounds(faulty):
     assert checked == {f"ceiling/{name}/f32": "pass" for name in ("launch", "copy", "fma")}
 
 
+@pytest.mark.full
 def test_the_arithmetic_ceiling_has_the_type_of_its_case(clvet, host):
     outcome = clvet.recorded(
         "bench", "matmul/naive/f16", "matmul/naive/f64", "--shape", "8x8x8", *host, "--threads", 1
@@ -28,6 +29,7 @@ def test_the_arithmetic_ceiling_has_the_type_of_its_case(clvet, host):
     assert types == ["f32", "f64"]  # f16 is summed in f32
 
 
+@pytest.mark.full
 def test_a_case_that_ends_its_worker_leaves_the_others_their_ceilings(faulty, host):
     outcome = faulty.recorded("bench", "crash_when_timed", "--shape", 100, *host, "--threads", 1)
     assert ["ceilings" in case for case in outcome.cases if case["status"] == "pass"] == [True] * 2

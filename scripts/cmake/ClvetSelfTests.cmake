@@ -22,8 +22,8 @@ function(clvet_add_unit_tests part)
 endfunction()
 
 # clvet_add_pytests(<part> [<label>...])
-# Makes the entry self/<part>/<name> of each tests/test_<name>.py. Under `ctest -j`, one whose
-# first line says that it "needs an idle machine" gets one.
+# Makes the entry self/<part>/<name> of each tests/test_<name>.py. The suite's entries take turns on
+# their device, so under `ctest -j` they should start first, and these fill the other processors.
 function(clvet_add_pytests part)
   file(GLOB files CONFIGURE_DEPENDS tests/test_*.py)
   foreach(file IN LISTS files)
@@ -31,10 +31,6 @@ function(clvet_add_pytests part)
     add_test(NAME self/${part}/${name}
       COMMAND "${CLVET_PYTEST}" -q -p no:cacheprovider "--build-dir=${PROJECT_BINARY_DIR}" "${file}"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(self/${part}/${name} PROPERTIES LABELS "self;${ARGN}")
-    file(STRINGS "${file}" first_line LIMIT_COUNT 1)
-    if(first_line MATCHES "needs an idle machine")
-      set_tests_properties(self/${part}/${name} PROPERTIES RUN_SERIAL ON)
-    endif()
+    set_tests_properties(self/${part}/${name} PROPERTIES LABELS "self;${ARGN}" COST -1)
   endforeach()
 endfunction()

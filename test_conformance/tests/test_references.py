@@ -21,7 +21,12 @@ def assert_all_rejected(cases, *kinds):
     assert not missed, "\n".join(["accepted:", *missed])
 
 
-@pytest.fixture(scope="module", params=TESTS, ids="-".join)
+def in_time_for_a_merge(test):
+    """Double precision has the generators of single precision."""
+    return pytest.param(test, marks=[pytest.mark.full] * test[1].endswith("f64"))
+
+
+@pytest.fixture(scope="module", params=[*map(in_time_for_a_merge, TESTS)], ids="-".join)
 def default_tier(build, request):
     """The problems of one workload and type."""
     with ExitStack() as stack:
