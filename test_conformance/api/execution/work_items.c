@@ -42,7 +42,7 @@ static struct range fit_range(const struct clvet_environment *env, cl_kernel ker
         clvet_own_memory(clvet_device_info(env->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, NULL));
     struct range range = {axes, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}};
     size_t room = clvet_group_size_for(env, kernel, SIZE_MAX);
-    for (cl_uint axis = 0; axis < clvet_min(axes, AXES); axis++) {
+    for (cl_uint axis = 0; axis < axes && axis < AXES; axis++) {
         range.origin[axis] = manner->has_offset ? origin[axis] : 0;
         range.group[axis] = clvet_max(clvet_min(wanted[axis], clvet_min(room, extents[axis])), 1);
         range.items[axis] = range.group[axis] * groups[axis];
