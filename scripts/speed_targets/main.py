@@ -81,8 +81,10 @@ def main() -> int:
     table = commands.add_parser("table", help="rewrite the table from result files")
     table.add_argument("files", nargs="+", type=Path, metavar="FILE")
     table.add_argument("--page", type=Path, default=PAGE, help="default: docs/performance.md")
-    for command in run, table:
-        command.add_argument("--draw", type=int, metavar="SEED", help="shapes drawn from this seed")
+    for parser_of_command in run, table:
+        parser_of_command.add_argument(
+            "--draw", type=int, metavar="SEED", help="shapes drawn from this seed"
+        )
 
     options, passed_on = parser.parse_known_args()
     if options.command == "table":
