@@ -48,6 +48,7 @@ def test_series_do_not_mix_parameters():
     assert split_into_series(sorted(twos + threes, reverse=True)) == [threes, twos]
 
 
+@pytest.mark.full
 def test_sweeps_sizes_and_resumes(profile, clvet):
     options = ["fft2d", "--variant", "opt", "--type", "cf32", "--halvings"]
     first = profile(*options, 1, program=clvet.program)
@@ -64,6 +65,7 @@ def test_sweeps_sizes_and_resumes(profile, clvet):
     assert [case["name"] for case in second.cases[2:]] == ["fft2d/opt/cf32/256x256"]
 
 
+@pytest.mark.full
 def test_sweeps_modes_and_devices_and_goes_on_after_a_crash(profile, host):
     choice = ["--device", "cpu", *host, "--memory", "copy", "--memory", "map"]
     outcome = profile("crash/opt", "healthy/opt", "--shape", 33, *choice, "--", "--seed", 7)
@@ -90,6 +92,7 @@ def test_wrong_calls(profile, arguments, message):
     assert message in outcome.err
 
 
+@pytest.mark.full
 def test_an_interrupt_keeps_the_records(faulty):
     words = ["healthy/opt", "spin/opt", "--shape=33", "--results", faulty.results]
     with subprocess.Popen(
@@ -105,6 +108,7 @@ def test_an_interrupt_keeps_the_records(faulty):
     assert "healthy/opt/f32/33" in faulty.results.read_text()
 
 
+@pytest.mark.full
 def test_on_a_board(profile, tmp_path):
     (tmp_path / "adb").write_text(ADB)
     (tmp_path / "adb").chmod(0o755)
