@@ -95,7 +95,8 @@ static uint64_t draw_partner(struct draws *draws, const struct type *type, int l
         break;
     case 5: /* near 1, at a distance that a large power brings back into range */
         if (is_float(type)) {
-            uint64_t steps = draw_bits(draws) >> draw_between(draws, 65 - type->digits, 63);
+            uint64_t steps = draw_bits(draws);
+            steps >>= draw_between(draws, 65 - type->digits, 63);
             return in_binade(type, 0, false, 0) + (draw_bits(draws) & 1 ? steps : -steps);
         }
         return draw_bits(draws) & all_bits(type);
