@@ -8,7 +8,7 @@ set(layers
   "schedule"
   "supervisor report reproduce"
   "ceilings"
-  "run tune stress"
+  "run tune stress fuzz"
   "cli")
 
 # A header is included as "<folder>/<name>.h". So that this finds one folder and not its neighbours,

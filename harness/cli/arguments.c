@@ -156,7 +156,7 @@ static double default_timeout(struct options *options)
 /* "auto" has left 0. */
 static void settle_jobs(struct campaign_settings *campaign, enum command command)
 {
-    if (command != RUN && command != STRESS)
+    if (command != RUN && command != STRESS && command != FUZZ)
         campaign->jobs = 1;
     if (campaign->jobs > 1 && campaign->processes.no_fork)
         quit(WRONG_CALL, "--no-fork runs one process, so it cannot have several --jobs");

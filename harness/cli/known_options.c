@@ -10,8 +10,8 @@
 
 enum { MOST_THREADS = 1024 };
 
-const char *const command_names[] = {"devices", "list",    "run",    "bench", "tune",
-                                     "stress",  "compare", "report", NULL};
+const char *const command_names[] = {"devices", "list", "run",     "bench",  "tune",
+                                     "stress",  "fuzz", "compare", "report", NULL};
 
 int choose_name(const char *what, const char *const *names, const char *given)
 {
@@ -125,7 +125,7 @@ static void print_version(struct options *unused_options, const char *unused)
 enum {
     RUNS = 1 << RUN | 1 << BENCH,
     READERS = 1 << COMPARE | 1 << REPORT,
-    DEVICE_COMMANDS = RUNS | 1 << DEVICES | 1 << LIST | 1 << TUNE | 1 << STRESS,
+    DEVICE_COMMANDS = RUNS | 1 << DEVICES | 1 << LIST | 1 << TUNE | 1 << STRESS | 1 << FUZZ,
     ALL_COMMANDS = DEVICE_COMMANDS | READERS,
 };
 
@@ -142,12 +142,12 @@ const struct known_option known_options[] = {
     {"require", "EXTENSION", "Fail, not skip, if the device lacks it (+)", LIST_OF_TEXTS,
      AT(selection.required)},
     {"without", "EXTENSION", "Act as if the device lacked it (+)", LIST_OF_TEXTS, AT(hidden)},
-    {"jobs", "N", "run, stress: workers side by side, or auto (default 1)", .parse = set_jobs,
-     .commands = 1 << RUN | 1 << STRESS},
+    {"jobs", "N", "run, stress, fuzz: workers at once, or auto (default 1)", .parse = set_jobs,
+     .commands = 1 << RUN | 1 << STRESS | 1 << FUZZ},
     {"timeout", "SECONDS", "Deadline for one case (default 60; bench 300)", .parse = set_timeout},
     {"sample-time", "SECONDS", "Most that bench samples a case (default 1; few cases 8)",
      .parse = set_sampling},
-    {"budget", "SECONDS", "Total time for tune and stress (default 60)", .parse = set_budget},
+    {"budget", "SECONDS", "Total time for tune, stress and fuzz (default 60)", .parse = set_budget},
     {"tuning", "FILE", "Use this database first; tune writes to it", TEXT, AT(tuning)},
     {"results", "FILE", "Write the records there, as JSON Lines", TEXT, AT(results),
      .commands = DEVICE_COMMANDS | 1 << REPORT},
@@ -161,14 +161,15 @@ const struct known_option known_options[] = {
     {"flakes", "FILE", "The same for cases that may fail (+)", LIST_OF_TEXTS,
      AT(expectations.flakes), .commands = ALL_COMMANDS},
     {"write-baseline", "FILE", "Save this run's failures as a baseline", TEXT,
-     AT(report.new_baseline), .commands = RUNS | 1 << REPORT},
+     AT(report.new_baseline), .commands = RUNS | 1 << FUZZ | 1 << REPORT},
     {"shard", "I/N", "Run the I-th of N parts, counting from 1", .parse = set_shard,
      .commands = RUNS},
-    {"junit", "FILE", "Write JUnit XML", TEXT, AT(report.junit), .commands = RUNS | READERS},
+    {"junit", "FILE", "Write JUnit XML", TEXT, AT(report.junit),
+     .commands = RUNS | 1 << FUZZ | READERS},
     {"csv", "FILE", "Write a row for each case, with times in ms", TEXT, AT(report.csv),
-     .commands = RUNS | READERS},
+     .commands = RUNS | 1 << FUZZ | READERS},
     {"markdown", "FILE", "Write a summary for a pull request", TEXT, AT(report.markdown),
-     .commands = RUNS | READERS},
+     .commands = RUNS | 1 << FUZZ | READERS},
     {"ctest", NULL, "Print times as CTest measurements", FLAG, AT(report.ctest), .commands = RUNS},
     {"threshold", "PERCENT", "compare: the slow-down that fails (default 15%)",
      .parse = set_threshold, .commands = 1 << COMPARE},
@@ -180,6 +181,8 @@ const struct known_option known_options[] = {
     {"repro", "DIR", "Write a stand-alone C program for each failure", TEXT, AT(campaign.repro)},
     {"family", "NAME", "Check and time this kernel family only", TEXT, AT(job.family)},
     {"set", "NAME=VALUE", "Fix a kernel parameter (+)", LIST_OF_TEXTS, AT(job.assignments)},
+    {"feature", "[no-]NAME", "fuzz: switch a feature of programs on or off (+)", LIST_OF_TEXTS,
+     AT(features), .commands = 1 << FUZZ},
     {"no-ceilings", NULL, "bench: do not measure the device's ceilings", FLAG,
      AT(campaign.no_ceilings)},
     {"no-guards", NULL, "No guard zones, for a tool that checks addresses", FLAG,
@@ -217,6 +220,7 @@ void print_help(struct options *unused_options, const char *unused)
          "  bench    Check, then time, at shapes that fill the device\n"
          "  tune     Search kernel parameters, checking every trial, and store the best\n"
          "  stress   Check random shapes and parameters, and shrink a failure\n"
+         "  fuzz     Generate programs to find compiler bugs, and reduce each finding\n"
          "  compare  Fail if NEW has lost a case, a pass or speed that OLD had\n"
          "  report   Merge result files, judge them, and write other formats\n\n"
          "A pattern is a glob, the leading part of a name up to a /, or a case name with any "

@@ -7,7 +7,7 @@
 #include "schedule/shard.h"
 #include "supervisor/campaign.h"
 
-enum command { DEVICES, LIST, RUN, BENCH, TUNE, STRESS, COMPARE, REPORT };
+enum command { DEVICES, LIST, RUN, BENCH, TUNE, STRESS, FUZZ, COMPARE, REPORT };
 
 enum { MOST_JOBS = 128 };
 
@@ -20,7 +20,8 @@ struct options {
     struct words patterns, files; /* a command has one or the other */
 
     struct words devices;
-    struct words hidden; /* extensions */
+    struct words hidden;   /* extensions */
+    struct words features; /* of generated programs */
     struct shard shard;
     bool seed_given;
     const char *tuning, *results;

@@ -114,9 +114,18 @@ struct fault {
     bool conceals_limits; /* the driver's own are reported */
 };
 
-/* Each ends with a row that has no name. */
-extern const struct fault result_faults[], command_faults[], setting_faults[], compiler_faults[],
-    memory_faults[], clock_faults[], device_faults[], process_faults[], builtin_faults[];
+void register_faults(const struct fault *rows, size_t count);
+
+/* Registers a file's table when the layer is loaded. */
+#define REGISTER_FAULTS(rows)                                                                      \
+    __attribute__((constructor)) static void register_##rows##_of_file(void)                       \
+    {                                                                                              \
+        register_faults(rows, CLVET_COUNT(rows));                                                  \
+    }                                                                                              \
+    _Static_assert(CLVET_COUNT(rows) > 0, "an array of faults")
+
+/* For a prelude. A built-in may be a macro already. */
+#define REDEFINE(name, definition) "#undef " #name "\n#define " #name definition "\n"
 
 /* The good driver. */
 extern const cl_icd_dispatch *driver;

@@ -15,11 +15,9 @@
     "OVERLOAD(float8, 8) OVERLOAD(float16, 16)\n"                                                  \
     "#undef " #name "\n#define " #name " faulty\n"
 
-#define REDEFINE(name, definition) "#undef " #name "\n#define " #name definition "\n"
-
 enum { FLUSHING = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA };
 
-const struct fault builtin_faults[] = {
+static const struct fault faults[] = {
     {"builtin_wrong_in_one_binade",
      .prelude = REPLACE(exp, "NUDGED(8, x <= -0x1p-70f && x > -0x1p-69f)")},
     {"builtin_wrong_at_one_width", .prelude = REPLACE(exp, "n == 3 ? NUDGED(8, x > 5) : y")},
@@ -41,5 +39,5 @@ const struct fault builtin_faults[] = {
                                                              "(p) + 3 * (i))")},
     {"builtin_flushes_and_says_so", .options = "-cl-denorms-are-zero",
      .answers = {{NUMBER(CL_DEVICE_SINGLE_FP_CONFIG, cl_ulong, FLUSHING)}}},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

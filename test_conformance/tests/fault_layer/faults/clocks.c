@@ -86,7 +86,7 @@ enum { CLOCK_CAPABILITIES = 0x1076, ALL_SCOPES = 7 };
                 {CL_DEVICE_PROFILE, "EMBEDDED_PROFILE"}},                                          \
     .prelude = "#define clock_read_hilo_device() as_uint2((ulong)" CYCLES ")\n"
 
-const struct fault clock_faults[] = {
+static const struct fault faults[] = {
     {"timestamps_constant", .after[TIMESTAMP] = freeze},
     {"timestamps_0123", .after[TIMESTAMP] = count_stages},
     {"timestamps_in_microseconds", .after[TIMESTAMP] = to_microseconds},
@@ -108,5 +108,5 @@ const struct fault clock_faults[] = {
      .prelude = "ulong clock_read_device(void);\nuint2 clock_read_hilo_device(void);\n"},
     {"kernel_clock_no_scope", ADVERTISED(0)},
     {"kernel_clock_query_fails", .added_extension = "cl_khr_kernel_clock"},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -88,7 +88,7 @@ static bool is_out_of_bounds(const struct call *transfer)
     return region.offset + region.bytes > whole_buffer(region.buffer).bytes;
 }
 
-const struct fault command_faults[] = {
+static const struct fault faults[] = {
     {"dropped_last_group", .before[LAUNCH] = drop_last_group},
     {"dropped_repeats", .before[LAUNCH] = drop, .when = is_repeat},
     {"short_grid", .before[LAUNCH] = cut_grid},
@@ -106,5 +106,5 @@ const struct fault command_faults[] = {
     {"early_callback", .before[SET_CALLBACK] = drop},
     {"ignored_wait_list", .before[LAUNCH] = ignore_waits},
     {"ignored_queue_barrier", .before[BARRIER] = drop},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A built-in may be a macro already. */
-#define REDEFINE(name, definition) "#undef " #name "\n#define " #name definition "\n"
-
 /* A cache whose key is the source alone. */
 static void reuse_options(struct call *build)
 {
@@ -25,7 +22,7 @@ static void reuse_options(struct call *build)
     cache = entry;
 }
 
-const struct fault compiler_faults[] = {
+static const struct fault faults[] = {
     {"build_error", .prelude = "#error the compiler gave up\n"},
     {"stale_program", .before[BUILD] = reuse_options},
     {"no_barriers", .prelude = REDEFINE(barrier, "(flags) ((void)0)")},
@@ -48,5 +45,5 @@ const struct fault compiler_faults[] = {
     {"empty_build_log", .answers = {{CL_PROGRAM_BUILD_LOG, ""}}},
     {"endless_build_log", .answers = {{NUMBER(CL_PROGRAM_BUILD_LOG, cl_uint, 0x41414141)}}},
     {"missing_extension_macro", .prelude = "#undef cl_khr_fp64\n"},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -22,7 +22,7 @@ static void refuse_newer_language(struct call *build)
         build->error = CL_INVALID_BUILD_OPTIONS;
 }
 
-const struct fault device_faults[] = {
+static const struct fault faults[] = {
     {"groups_of_64", .limits = {.group_size = 64, .group_extents = {64, 64, 64}}},
     {"groups_of_1", .limits = {.group_size = 1, .group_extents = {1, 1, 1}}},
     {"groups_of_1024x1x1", .limits = {.group_size = 1024, .group_extents = {1024, 1, 1}}},
@@ -67,5 +67,5 @@ const struct fault device_faults[] = {
     {"unusable_group_extents", .limits.group_extents = {16, 1, 1}, .conceals_limits = true},
     {"unusable_local_memory", .limits.local_bytes = KIB(1), .conceals_limits = true},
     {"unusable_buffer_size", .limits.buffer_bytes = MIB(1), .conceals_limits = true},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -57,7 +57,7 @@ static void lose_write_after_launch(struct call *call)
         call->dropped = call->region.buffer == cached;
 }
 
-const struct fault memory_faults[] = {
+static const struct fault faults[] = {
     {"dropped_write", .before[WRITE] = drop},
     {"dropped_read", .before[READ] = drop},
     {"short_write", .before[WRITE] = cut_to_whole_lines},
@@ -80,5 +80,5 @@ const struct fault memory_faults[] = {
     {"lost_unmap", .before[MAP] = save, .after[UNMAP] = restore},
     {"stale_sub_buffer", .before = {[LAUNCH] = save, [READ] = restore}, .when = is_sub_buffer},
     {"allocation_error", .before[ALLOCATE] = refuse},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

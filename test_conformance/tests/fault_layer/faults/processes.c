@@ -148,7 +148,7 @@ static void refuse_for_good(struct call *call)
     broken |= call->kind == LAUNCH;
 }
 
-const struct fault process_faults[] = {
+static const struct fault faults[] = {
     {"crash_loading", .before[LOAD] = crash},
     {"crash_listing", .before[LIST] = crash, .extra_platform = true},
     {"hang_listing", .before[LIST] = hang, .extra_platform = true},
@@ -190,5 +190,5 @@ const struct fault process_faults[] = {
     {"junk_on_stdout",
      .before =
          {[LOAD] = print_junk, [BUILD] = print_junk, [LAUNCH] = print_junk, [UNLOAD] = print_junk}},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -174,7 +174,7 @@ static void restore_output(struct call *launch)
     restore_region(launch->queue, launch->region);
 }
 
-const struct fault result_faults[] = {
+static const struct fault faults[] = {
     {"wrong_always", .after[LAUNCH] = spoil_output},
     {"wrong_when_large", .after[LAUNCH] = spoil_output, .when = is_large},
     {"wrong_when_ragged", .after[LAUNCH] = spoil_output, .when = is_ragged},
@@ -202,5 +202,5 @@ const struct fault result_faults[] = {
     {"store_far_past_end", .after[LAUNCH] = store_far_past_end},
     {"store_very_far_past_end", .after[LAUNCH] = store_very_far_past_end},
     {"modified_input", .after[LAUNCH] = spoil_input},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

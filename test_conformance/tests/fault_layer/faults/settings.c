@@ -48,7 +48,7 @@ static void refuse_buffer_after_pointer(struct call *launch)
         launch->error = CL_INVALID_KERNEL_ARGS;
 }
 
-const struct fault setting_faults[] = {
+static const struct fault faults[] = {
     {"no_buffer_after_pointer", .before[LAUNCH] = refuse_buffer_after_pointer},
     {"tall_groups_fast", .before[LAUNCH] = slow_unless_tall},
     {"tall_groups_wrong", .before[LAUNCH] = slow_unless_tall, .after[LAUNCH] = spoil_if_tall},
@@ -56,5 +56,5 @@ const struct fault setting_faults[] = {
      .after[LAUNCH] = spoil_if_tall_and_tiny},
     {"tall_groups_wrong_in_a_corner", .after[LAUNCH] = spoil_output, .when = is_in_corner},
     {"tall_groups_crash_or_hang", .before[LAUNCH] = crash_or_hang},
-    {NULL},
 };
+REGISTER_FAULTS(faults);

@@ -14,16 +14,14 @@ const struct fault *fault;
 static const char *trigger; /* hooks sleep while this is set */
 static size_t counts[CALL_KIND_COUNT];
 
-static const struct fault *fault_at(size_t index)
+static struct fault *known_faults;
+static size_t known_fault_count;
+
+void register_faults(const struct fault *rows, size_t count)
 {
-    static const struct fault *const tables[] = {result_faults,   command_faults, setting_faults,
-                                                 compiler_faults, memory_faults,  clock_faults,
-                                                 device_faults,   process_faults, builtin_faults};
-    for (size_t i = 0; i < CLVET_COUNT(tables); i++)
-        for (const struct fault *row = tables[i]; row->name; row++)
-            if (index-- == 0)
-                return row;
-    return NULL;
+    known_faults = checked(realloc(known_faults, (known_fault_count + count) * sizeof *rows));
+    memcpy(known_faults + known_fault_count, rows, count * sizeof *rows);
+    known_fault_count += count;
 }
 
 /* A loader passes over a layer that fails, and a misspelt fault must not look like a good run. */
@@ -32,12 +30,12 @@ static const struct fault *find_fault(const char *name)
     static const struct fault none = {"none"};
     if (!name || !*name)
         return &none;
-    for (size_t i = 0; fault_at(i); i++)
-        if (strcmp(fault_at(i)->name, name) == 0)
-            return fault_at(i);
+    for (size_t i = 0; i < known_fault_count; i++)
+        if (strcmp(known_faults[i].name, name) == 0)
+            return &known_faults[i];
     fprintf(stderr, "CLVET_FAULT: there is no fault '%s'. There are:", name);
-    for (size_t i = 0; fault_at(i); i++)
-        fprintf(stderr, " %s", fault_at(i)->name);
+    for (size_t i = 0; i < known_fault_count; i++)
+        fprintf(stderr, " %s", known_faults[i].name);
     fputc('\n', stderr);
     _Exit(EXIT_FAILURE);
 }
