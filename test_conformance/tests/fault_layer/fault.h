@@ -103,6 +103,8 @@ struct fault {
     hook *before[CALL_KIND_COUNT], *after[CALL_KIND_COUNT];
     bool (*when)(const struct call *call); /* a condition for all the hooks */
 
+    const cl_icd_dispatch *replacements; /* whole entry points, for what no hook can do */
+
     const char *prelude; /* stands before every program's source */
     const char *options; /* are added to every build */
 
@@ -113,6 +115,9 @@ struct fault {
     struct limits limits;
     bool conceals_limits; /* the driver's own are reported */
 };
+
+/* For a row: REPLACES(.clLinkProgram = link_first_input_only). */
+#define REPLACES(...) .replacements = (&(const cl_icd_dispatch){__VA_ARGS__})
 
 void register_faults(const struct fault *rows, size_t count);
 

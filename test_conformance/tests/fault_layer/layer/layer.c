@@ -95,6 +95,16 @@ void refuse(struct call *call)
     call->error = CL_OUT_OF_RESOURCES;
 }
 
+static void replace_entry_points(cl_icd_dispatch *table, const cl_icd_dispatch *replacements)
+{
+    void (*entry)(void);
+    for (size_t at = 0; replacements && at < sizeof *table; at += sizeof entry) {
+        memcpy(&entry, (const char *)replacements + at, sizeof entry);
+        if (entry)
+            memcpy((char *)table + at, &entry, sizeof entry);
+    }
+}
+
 EXPORTED cl_int CL_API_CALL clGetLayerInfo(cl_layer_info query, size_t room, void *out,
                                            size_t *bytes_out)
 {
@@ -123,6 +133,7 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint entry_count, const cl_icd_dispat
     intercept_transfers(&table);
     intercept_launches(&table);
     intercept_events(&table);
+    replace_entry_points(&table, fault->replacements);
     *entry_count_out = own_count;
     *table_out = &table;
     return CL_SUCCESS;
