@@ -18,8 +18,9 @@ struct buffer_layout plan_buffer(const struct clvet_plan *plan, size_t buffer)
                                       count * clvet_type_info(problem->type)->size};
     }
     const struct clvet_extra_buffer *extra = &plan->extras[buffer - declared];
-    return (struct buffer_layout){extra->name, extra->fill ? CLVET_TABLE : CLVET_SCRATCH,
-                                  extra->type, extra->count * clvet_type_info(extra->type)->size};
+    enum clvet_role role = extra->fill || extra->fill_by_key ? CLVET_TABLE : CLVET_SCRATCH;
+    return (struct buffer_layout){extra->name, role, extra->type,
+                                  extra->count * clvet_type_info(extra->type)->size};
 }
 
 double *fill_table(const struct clvet_plan *plan, size_t buffer)
@@ -29,7 +30,10 @@ double *fill_table(const struct clvet_plan *plan, size_t buffer)
     size_t count = (size_t)table->count;
     double *values =
         clvet_allocate(count, clvet_type_info(table->type)->components * sizeof *values);
-    table->fill(&plan->problem, values, count);
+    if (table->fill)
+        table->fill(&plan->problem, values, count);
+    else
+        table->fill_by_key(table->key, values, count);
     return values;
 }
 

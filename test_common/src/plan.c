@@ -56,6 +56,13 @@ size_t clvet_table(struct clvet_plan *plan, const char *name, size_t count,
     return add_buffer(plan, (struct clvet_extra_buffer){name, plan->problem.type, count, fill});
 }
 
+size_t clvet_keyed_table(struct clvet_plan *plan, const char *name, size_t count,
+                         clvet_keyed_filler *fill, size_t key)
+{
+    return add_buffer(
+        plan, (struct clvet_extra_buffer){name, plan->problem.type, count, NULL, fill, key});
+}
+
 static size_t first_output(const struct clvet_workload *workload)
 {
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)

@@ -93,12 +93,15 @@ struct clvet_step {
 
 /* Writes `count` elements (two doubles each, if complex) of a table. */
 typedef void clvet_table_filler(const struct clvet_problem *problem, double *values, size_t count);
+typedef void clvet_keyed_filler(size_t key, double *values, size_t count);
 
 struct clvet_extra_buffer {
     const char *name;
     enum clvet_type type;
     uint64_t count;
-    clvet_table_filler *fill; /* NULL for scratch */
+    clvet_table_filler *fill; /* a table has this or the next, and scratch neither */
+    clvet_keyed_filler *fill_by_key;
+    size_t key;
 };
 
 struct clvet_plan {
@@ -123,6 +126,10 @@ size_t clvet_scratch(struct clvet_plan *plan, const char *name, enum clvet_type 
                      uint64_t count);
 size_t clvet_table(struct clvet_plan *plan, const char *name, size_t count,
                    clvet_table_filler *fill);
+
+/* A table that follows from a number of the plan's choosing, rather than from the problem. */
+size_t clvet_keyed_table(struct clvet_plan *plan, const char *name, size_t count,
+                         clvet_keyed_filler *fill, size_t key);
 
 /* A tunable number, which the kernel sees as a macro. */
 struct clvet_parameter {
