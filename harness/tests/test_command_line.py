@@ -64,7 +64,7 @@ def test_a_leading_part_ends_at_a_slash(clvet):
         (["run", "matmul", "--shape", "0x4x5"], "M must be from 1"),
         (["run", "matmul", "--shape", "99999999999999999999x1x1"], "M must be from 1"),
         (["run", "matmul", "--shape", "2000000x2000000x1"], "too large"),
-        (["run", "fft", "--shape", "1x48"], "N must be a power of two"),
+        (["run", "fft_window", "--shape", "8x9x1"], "W must be at most N"),
     ],
 )
 def test_wrong_call_names_the_cause_and_keeps_the_result_file(clvet, arguments, message):
