@@ -11,7 +11,8 @@ target_include_directories(clvet_builtins PRIVATE builtins)
 target_link_libraries(clvet_builtins PRIVATE clvet::test_common Threads::Threads)
 target_compile_options(clvet_builtins PRIVATE -fno-math-errno -ffp-contract=off)
 
-file(GLOB_RECURSE api_tests CONFIGURE_DEPENDS api/*.c api/*.cl extensions/*.c extensions/*.cl)
+file(GLOB_RECURSE api_tests CONFIGURE_DEPENDS api/*.c api/*.cl extensions/*.c extensions/*.cl
+  language/*.c language/*.cl)
 file(GLOB known_defects CONFIGURE_DEPENDS expectations/*-baseline.csv)
 clvet_add_runner(clvet SOURCES ${api_tests} ${known_defects}
   LIBRARIES clvet_benchmarks clvet_builtins clvet_kernels)

@@ -1,9 +1,4 @@
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
+#include "optional_types.cl"
 
 /* Each statement of BATCH stores an expression of x, y and z in a row of `results`. */
 __kernel void evaluate(__global const TYPE *operands, __global TYPE *results)

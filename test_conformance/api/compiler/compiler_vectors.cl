@@ -1,13 +1,7 @@
 /* Operations on TYPE at several vector widths. `in` holds three operands of COUNT elements, and
  * each APPLY of BATCH stores a row of COUNT results in `out`. BUILT_IN multiplies and adds. */
+#include "optional_types.cl"
 #include "wide_vectors.cl"
-
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
 
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)

@@ -1,12 +1,7 @@
 /* The overloads of a batch are the cases of a switch, since a driver spends far longer on each
  * kernel than on each call in it. The host repeats this text for each kernel, and fills in the
  * words that start with $. It defines STAGE_BYTES, and GROUP if a case needs local memory. */
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
+#include "optional_types.cl"
 
 #define ALIGNED __attribute__((aligned(128)))
 
