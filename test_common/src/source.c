@@ -23,8 +23,9 @@ static void expand(const char *name, char **text, char **included)
         next += *next == '\n';
         char other[256];
         if (sscanf(line, "#include \"%255[^\"\n]\"", other) == 1) {
+            const char *slash = strrchr(other, '/'); /* files are embedded without their folders */
             clvet_append(text, "%.*s", (int)(line - pending), pending);
-            expand(other, text, included);
+            expand(slash ? slash + 1 : other, text, included);
             clvet_append(text, "#line %d \"%s\"\n", number + 1, name);
             pending = next;
         }
