@@ -78,6 +78,15 @@ static char *query_driver(void)
     return clvet_format("%d.%d.%d", version / 10000000, version / 100000 % 100, version % 100000);
 }
 
+/* By which its sensors are found. A GPU that is not on PCI, as a Jetson's, may refuse. */
+static json_t *query_details(int handle)
+{
+    char pci_bus_id[32] = "";
+    if (cuda_hip.device_pci_id.call(pci_bus_id, sizeof pci_bus_id - 1, handle) != 0)
+        return NULL;
+    return json_pack("{so}", "pci_bus_id", json_text(pci_bus_id));
+}
+
 void cuda_hip_describe(enum clvet_toolkit toolkit, struct device *device)
 {
     int handle = cuda_hip_find_device(toolkit, device);
@@ -96,5 +105,6 @@ void cuda_hip_describe(enum clvet_toolkit toolkit, struct device *device)
     device->shares_host_memory = number(handle, CLVET_INTEGRATED);
     device->has_svm = number(handle, CLVET_MANAGED_MEMORY);
     device->timer_resolution_ns = timer_resolutions_ns[toolkit];
+    device->details = query_details(handle);
     free(architecture);
 }

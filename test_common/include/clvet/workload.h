@@ -81,6 +81,10 @@ struct clvet_workload {
     struct clvet_variant variants[CLVET_MAX_VARIANTS];
 
     const void *context; /* for functions that serve several workloads */
+
+    /* `soak` fills the device's memory with copies of its one output, and rereads those in place of
+     * running it again. */
+    bool is_held_in_memory;
 };
 
 void clvet_register_workload(const struct clvet_workload *workload);
