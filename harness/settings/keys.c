@@ -87,6 +87,15 @@ char *device_key(const char *name)
     return join_without(&words, is_decoration);
 }
 
+bool same_key(char *(*key)(const char *), const char *a, const char *b)
+{
+    char *left = key(a), *right = key(b);
+    bool same = strcmp(left, right) == 0;
+    free(left);
+    free(right);
+    return same;
+}
+
 static unsigned long long nearest_power_of_four(size_t length)
 {
     return 1ULL << (clvet_log2(length) + 1) / 2 * 2;

@@ -11,6 +11,9 @@ char *vendor_key(const char *vendor);
  * "ARM Mali-T628 MP6 r0p1" is "mali t628". */
 char *device_key(const char *name);
 
+/* Whether one of those two functions gives both texts the same key. */
+bool same_key(char *(*key)(const char *), const char *a, const char *b);
+
 /* The shape with each dimension rounded to a power of four, as in "4096x4096x1024". */
 char *size_class(const struct clvet_problem *problem);
 

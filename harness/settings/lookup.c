@@ -15,15 +15,6 @@ struct match {
     size_t position;
 };
 
-static bool same_key(char *(*key)(const char *), const char *a, const char *b)
-{
-    char *left = key(a), *right = key(b);
-    bool same = strcmp(left, right) == 0;
-    free(left);
-    free(right);
-    return same;
-}
-
 static enum level match_level(const json_t *entry, const struct job *job)
 {
     const struct device *device = job->device;

@@ -67,15 +67,6 @@ UNIT_TEST(the_search_beats_random_sampling)
     assert_true(searched < 0.85 * sampled);
 }
 
-static bool same_key(char *(*key)(const char *), const char *a, const char *b)
-{
-    char *left = key(a), *right = key(b);
-    bool same = strcmp(left, right) == 0;
-    free(left);
-    free(right);
-    return same;
-}
-
 UNIT_TEST(spellings_of_vendors_and_devices_match)
 {
     assert_true(same_key(vendor_key, "NVIDIA Corporation", "nvidia"));
