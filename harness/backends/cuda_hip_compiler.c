@@ -5,6 +5,7 @@
 #include <clvet/source.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct toolkit {
     const char *title;
@@ -86,13 +87,25 @@ static struct machine_code compile(enum clvet_toolkit toolkit, const char *sourc
     return code;
 }
 
+/* They write tensor maps on the device, whose strides some releases of 12 get wrong. */
+bool nvrtc_builds_wgmma(void)
+{
+    return clvet_open_first_library((const char *[]){toolkits[CLVET_CUDA].libraries[0], NULL});
+}
+
+/* With an "a", an architecture has the instructions that its successors lack. */
+static const char *architecture_suffix(const char *body)
+{
+    return strstr(body, "wgmma.mma_async") ? "a" : "";
+}
+
 struct machine_code compile_for_cuda_hip(enum clvet_toolkit toolkit, const char *architecture,
                                          const char *source, const char *macros)
 {
     char *prelude = clvet_load_source("cuda_hip_prelude.cl"), *body = clvet_load_source(source);
     char *text = clvet_format("namespace opencl_c {\n%s%s}\n", prelude, body);
-    char *options = clvet_format("--gpu-architecture=%s %s %s", architecture,
-                                 toolkits[toolkit].options, macros);
+    char *options = clvet_format("--gpu-architecture=%s%s %s %s", architecture,
+                                 architecture_suffix(body), toolkits[toolkit].options, macros);
     struct machine_code code = compile(toolkit, source, text, options);
     free(options);
     free(text);

@@ -28,4 +28,7 @@ struct machine_code {
 struct machine_code compile_for_cuda_hip(enum clvet_toolkit toolkit, const char *architecture,
                                          const char *source, const char *macros);
 
+/* Whether the NVRTC that would be used is new enough for the kernels that use wgmma. */
+bool nvrtc_builds_wgmma(void);
+
 #endif

@@ -1,6 +1,8 @@
 /* Finds CUDA and HIP devices and describes them. Each API counts as one platform. */
 #include "backends/cuda_hip.h"
 
+#include "backends/cuda_hip_compiler.h"
+
 #include <stdlib.h>
 
 _Thread_local struct clvet_cuda_hip cuda_hip;
@@ -66,6 +68,7 @@ static struct clvet_limits query_limits(int handle)
         .local_bytes = number(handle, CLVET_SHARED_BYTES),
         .buffer_bytes = memory_bytes,
         .nvidia_capability = nvidia_capability(handle),
+        .builds_wgmma = nvidia_capability(handle) == 90 && nvrtc_builds_wgmma(),
     };
 }
 

@@ -37,6 +37,7 @@ static const struct field {
     FIELD("local_memory_bytes", COUNT, limits.local_bytes),
     FIELD("max_buffer_bytes", COUNT, limits.buffer_bytes),
     FIELD("nvidia_capability", SIZE, limits.nvidia_capability),
+    FIELD("builds_wgmma", FLAG, limits.builds_wgmma),
     FIELD("memory_bytes", COUNT, memory_bytes),
     FIELD("cache_bytes", COUNT, cache_bytes),
     FIELD("shares_host_memory", FLAG, shares_host_memory),

@@ -116,6 +116,7 @@ int main(int argc, char **argv)
         quit(WRONG_CALL, "usage: clvet_compile_kernels cuda|hip ARCHITECTURE [PATTERN...]");
     if (strncmp(argv[2], "sm_", 3) == 0)
         gpu.limits.nvidia_capability = strtoul(argv[2] + 3, NULL, 10);
+    gpu.limits.builds_wgmma = gpu.limits.nvidia_capability == 90 && nvrtc_builds_wgmma();
 
     struct catalog catalog = load_catalog();
     select_tests(&catalog, &(struct words){argv + 3, (size_t)argc - 3});

@@ -23,6 +23,7 @@ struct clvet_limits {
     uint64_t local_bytes;
     uint64_t buffer_bytes;
     size_t nvidia_capability; /* 90 for compute capability 9.0; 0 on other vendors' devices */
+    bool builds_wgmma;        /* NVIDIA's warp-group products, which only 9.0 has */
 };
 
 /* Of at least the width of SSE and NEON. */
