@@ -1,7 +1,7 @@
 # The layers, lowest first. A folder can include its own headers and those of lower lines.
 set(layers
   "base"
-  "records data"
+  "records data programs"
   "backends gate"
   "libraries settings"
   "worker"

@@ -150,6 +150,8 @@ static double default_timeout(struct options *options)
 {
     if (options->command == STRESS) /* so that a hang leaves some of the budget */
         return fmin(fmax(options->campaign.budget_seconds / 3, 10), 60);
+    if (options->command == FUZZ)
+        return fmin(fmax(options->campaign.budget_seconds / 20, 10), 60);
     return options->command == BENCH ? 300 : 60;
 }
 

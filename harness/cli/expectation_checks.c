@@ -29,6 +29,8 @@ void check_baseline(struct baseline *baseline, const struct catalog *catalog)
     for (size_t i = 0; i < baseline->count; i++) {
         struct baseline_entry *entry = &baseline->entries[i];
         const struct test *test = find_test(catalog, entry->name);
+        if (!test && strncmp(entry->name, "fuzz/", strlen("fuzz/")) == 0)
+            continue; /* a finding, which no catalog lists */
         if (!test) {
             char *hint = explain_shape(catalog, entry->name);
             warn_of_entry(&unknown, "%s: no test is called '%s', and no case%s", entry->place,

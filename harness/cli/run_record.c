@@ -7,7 +7,7 @@
 
 static bool is_search(const struct options *options)
 {
-    return options->command == TUNE || options->command == STRESS;
+    return options->command == TUNE || options->command == STRESS || options->command == FUZZ;
 }
 
 /* What changes the meaning of a record without changing its identity. */

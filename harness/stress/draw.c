@@ -10,11 +10,6 @@
 
 enum { MOST_DRAWS = 2000 };
 
-size_t roll(struct dice *dice, size_t count)
-{
-    return (size_t)(clvet_random_bits(dice->key, dice->rolls++) % count);
-}
-
 static double operations_of(const struct clvet_problem *problem)
 {
     return problem->workload->cost ? problem->workload->cost(problem).operations : 0;

@@ -2,14 +2,8 @@
 #ifndef HARNESS_STRESS_DRAW_H
 #define HARNESS_STRESS_DRAW_H
 
+#include "base/dice.h"
 #include "settings/job.h"
-
-struct dice {
-    uint64_t key, rolls;
-};
-
-/* Uniform in 0 … count − 1. */
-size_t roll(struct dice *dice, size_t count);
 
 /* Random shapes cost at most HEADROOM times the dearest shape that the workload lists for the tier,
  * so each takes a moment. */

@@ -20,6 +20,8 @@ static pid_t *children; /* 0 for one that has ended */
 static size_t child_count;
 static volatile sig_atomic_t interruption;
 static const char *farewell_message;
+static void (*save_work)(void *context);
+static void *unsaved_work;
 
 static void kill_group(pid_t child)
 {
@@ -89,11 +91,19 @@ void handle_interrupts(const char *farewell)
     set_interrupt_action(note_interruption);
 }
 
+void save_if_interrupted(void (*save)(void *context), void *context)
+{
+    save_work = save;
+    unsaved_work = context;
+}
+
 void exit_if_interrupted(void)
 {
     if (!interruption)
         return;
     end_all_children();
+    if (save_work)
+        save_work(unsaved_work);
     warn("%s", farewell_message);
     set_interrupt_action(SIG_DFL);
     raise(interruption);

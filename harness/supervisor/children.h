@@ -20,4 +20,7 @@ int end_child(pid_t child);
 void handle_interrupts(const char *farewell);
 void exit_if_interrupted(void);
 
+/* Has `save` called, once the children are gone, before the supervisor ends so. NULL undoes it. */
+void save_if_interrupted(void (*save)(void *context), void *context);
+
 #endif
