@@ -7,7 +7,7 @@
 #include <clvet/plan.h>
 #include <clvet/problem.h>
 
-enum { CLVET_MAX_SHAPES = 12, CLVET_MAX_VARIANTS = 8, CLVET_MAX_FAMILIES = 6 };
+enum { CLVET_MAX_SHAPES = 12, CLVET_MAX_VARIANTS = 8, CLVET_MAX_FAMILIES = 8 };
 
 enum clvet_role { CLVET_INPUT, CLVET_OUTPUT, CLVET_SCRATCH, CLVET_TABLE };
 
