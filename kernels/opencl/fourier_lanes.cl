@@ -1,7 +1,5 @@
 /* For CPUs. A work-item does WIDTH neighbouring transforms of a pass at once. They move as vectors
- * where their points are neighbours in memory too.
- *
- * A pass has a radix of 2^bits, up to HELD. Its points lie HELD >> bits apart among those held. */
+ * where their points are neighbours in memory too. */
 #include "fourier_butterflies.cl"
 
 /* WIDTH complex elements as they lie in memory. */
@@ -26,124 +24,168 @@ INLINE void join(union pairs *pairs, point value)
     pairs->halves[1] = halves[1].whole;
 }
 
-/* Lanes past `count` repeat the last transform. */
-INLINE void load_points(point *points, uint bits, const __global element *x, uint first, uint count,
-                        uint hop, uint total_bits)
+/* Whether the transforms from `first`, a multiple of WIDTH, lie within one run of this length. */
+INLINE bool within_a_run(uint first, uint run)
 {
-    const size_t stride = 1u << (total_bits - bits);
-    union pairs held[HELD];
-    if (stride >= WIDTH) {
-        x += source_of(first, bits, hop, total_bits);
+    return run % WIDTH == 0 || (run > WIDTH && first % run + WIDTH <= run);
+}
+
+/* Lanes past `count` repeat the last transform. */
+INLINE void load_points(point *points, const __global element *x, struct pass pass, uint first,
+                        uint count)
+{
+    const size_t stride = pass.stride;
+    union pairs held[MOST_POINTS];
+    if (within_a_run(first, pass.stride)) {
+        x += source_of(pass, first);
         UNROLL
-        for (uint r = 0; r < 1u << bits; r++, x += stride) {
+        for (uint r = 0; r < pass.radix; r++, x += stride) {
             held[r].halves[0] = LOAD_LANES((const __global scalar *)x);
             held[r].halves[1] = LOAD_LANES((const __global scalar *)x + WIDTH);
         }
     } else {
         for (uint lane = 0; lane < WIDTH; lane++) {
-            const uint from = source_of(first + min(lane, count - 1), bits, hop, total_bits);
-            for (uint r = 0; r < 1u << bits; r++)
+            const uint from = source_of(pass, first + min(lane, count - 1));
+            for (uint r = 0; r < pass.radix; r++)
                 held[r].at[lane] = x[from + r * stride];
         }
     }
     UNROLL
-    for (uint i = 0; i < HELD; i++)
-        points[i] = split(held + i / (HELD >> bits));
+    for (uint r = 0; r < pass.radix; r++)
+        points[r] = split(held + r);
 }
 
-INLINE void store_points(__global element *y, const point *points, uint bits, uint first,
-                         uint count, uint span_bits)
+INLINE void store_points(__global element *y, const point *points, struct pass pass, uint first,
+                         uint count)
 {
-    const size_t stride = 1u << span_bits;
-    union pairs held[HELD];
+    const size_t span = pass.span;
+    union pairs held[MOST_POINTS];
     UNROLL
-    for (uint r = 0; r < 1u << bits; r++)
-        join(held + r, points[r * (HELD >> bits)]);
-    if (stride >= WIDTH) {
-        y += target_of(first, bits, span_bits);
+    for (uint r = 0; r < pass.radix; r++)
+        join(held + r, points[r]);
+    if (within_a_run(first, pass.span)) {
+        y += target_of(pass, first);
         UNROLL
-        for (uint r = 0; r < 1u << bits; r++, y += stride) {
+        for (uint r = 0; r < pass.radix; r++, y += span) {
             STORE_LANES((__global scalar *)y, held[r].halves[0]);
             STORE_LANES((__global scalar *)y + WIDTH, held[r].halves[1]);
         }
     } else {
         for (uint lane = 0; lane < count; lane++) {
-            __global element *to = y + target_of(first + lane, bits, span_bits);
+            __global element *to = y + target_of(pass, first + lane);
             UNROLL
-            for (uint r = 0; r < 1u << bits; r++)
-                to[r * stride] = held[r].at[lane];
+            for (uint r = 0; r < pass.radix; r++)
+                to[r * span] = held[r].at[lane];
         }
     }
 }
 
-/* A lane's root is that of the first lane times one that is the same throughout the pass. */
-#define ROOT_OF(transform, power)                                                                  \
-    root(roots, fine_bits, (power) * (low_bits(transform, span_bits) >> lane_bits),                \
-         span_bits - lane_bits + bits)
-#define LEAP (bits > 2 ? 4 : 0)
-
-/* Does the transforms from `start` to `transforms`, and prefetches as much from `later`, if given.
- */
-INLINE void make_pass(const __global element *x, __global element *y, const __global element *roots,
-                      uint fine_bits, uint transforms, uint hop, uint total_bits, uint span_bits,
-                      uint lane_bits, uint bits, uint start, const __global element *later)
+/* Each lane's root for point `exponent`. */
+INLINE point roots_of_lanes(struct pass pass, uint first, uint exponent)
 {
-    union pairs steps, leaps;
+    union each_lane re, im;
+    const uint order = order_of(pass);
+    uint powers[WIDTH], power = power_of(pass, first), place = first % pass.lanes;
     for (uint lane = 0; lane < WIDTH; lane++) {
-        steps.at[lane] = ROOT_OF(lane, 1);
-        leaps.at[lane] = ROOT_OF(lane, LEAP);
+        powers[lane] = power * exponent;
+        place = place + 1 < pass.lanes ? place + 1 : 0;
+        power += place == 0;
+        power = power * pass.radix < order ? power : 0;
     }
-    for (uint first = start; first < transforms; first += WIDTH) {
-        const uint count = min((uint)WIDTH, transforms - first);
-        point points[HELD];
-        load_points(points, bits, x, first, count, hop, total_bits);
-        for (uint i = 0; later && i < WIDTH << bits; i += 64 / sizeof *x)
-            PREFETCH(later + (first << bits) + i);
-        if (span_bits > lane_bits) {
-            const element step = ROOT_OF(first, 1), leap = ROOT_OF(first, LEAP);
-            twist(points, bits, HELD >> bits, uniform_point(1, 0),
-                  product(split(&steps), uniform_point(step.x, step.y)),
-                  product(split(&leaps), uniform_point(leap.x, leap.y)));
+    for (uint lane = 0; lane < WIDTH; lane++) {
+        const element own = root(powers[lane], order);
+        re.at[lane] = own.x;
+        im.at[lane] = own.y;
+    }
+    return make_point(re.whole, im.whole);
+}
+
+INLINE struct powers powers_at_start(struct pass pass)
+{
+    const struct powers powers = {roots_of_lanes(pass, 0, 1), roots_of_lanes(pass, 0, 4),
+                                  roots_of_lanes(pass, 0, 16)};
+    return powers;
+}
+
+/* Mostly a lane's root is that of the first lane times the same lane's `at_start`. */
+INLINE point next_roots(struct pass pass, uint first, uint exponent, point at_start)
+{
+    if (WIDTH % pass.span == 0)
+        return at_start;
+    const point shared = uniform_point(root(power_of(pass, first) * exponent, order_of(pass)));
+    if (within_a_run(first, pass.lanes))
+        return shared;
+    if (WIDTH % pass.lanes == 0 && within_a_run(first, pass.span))
+        return product(shared, at_start);
+    return roots_of_lanes(pass, first, exponent);
+}
+
+/* Does the transforms from `start` on, and prefetches as much from `later`, if given. */
+INLINE void make_pass(const __global element *x, __global element *y, struct pass pass, uint start,
+                      const struct powers *at_start, const __global element *later)
+{
+    for (uint first = start; first < pass.transforms; first += WIDTH) {
+        const uint count = min((uint)WIDTH, pass.transforms - first);
+        point points[MOST_POINTS];
+        load_points(points, x, pass, first, count);
+        for (uint i = 0; later && i < WIDTH * pass.radix; i += 64 / sizeof *x)
+            PREFETCH(later + first * pass.radix + i);
+        if (pass.span > pass.lanes) {
+            const struct powers powers = {next_roots(pass, first, 1, at_start->first),
+                                          next_roots(pass, first, 4, at_start->fourth),
+                                          next_roots(pass, first, 16, at_start->sixteenth)};
+            twist(points, pass.radix, powers, false, powers.first);
         }
-        transform_held(points, bits);
-        store_points(y, points, bits, first, count, span_bits);
+        transform_held(points, pass.radix);
+        store_points(y, points, pass, first, count);
     }
 }
 
-#if RADIX_BITS == HELD_BITS
+#if STAGE_COUNT == 1
 
 __kernel void fourier_lanes(PASS_PARAMETERS)
 {
     const uint start = get_global_id(0) * (RUN * WIDTH);
-    make_pass(x, y, roots, fine_bits, min(start + RUN * WIDTH, transforms), hop, total_bits,
-              span_bits, lane_bits, RADIX_BITS, start, 0);
+    struct pass pass = GIVEN_PASS;
+    pass.radix = LENGTH;
+    pass.transforms = min(start + RUN * WIDTH, transforms);
+    const struct powers at_start = powers_at_start(pass);
+    make_pass(x, y, pass, start, &at_start, 0);
 }
 
 #else
 
-#define PASSES ((RADIX_BITS + HELD_BITS - 1) / HELD_BITS)
-
-/* The passes go to and fro between y and `spare`, and the last ends in y. The first two prefetch
- * the next rows of x and y. */
-INLINE void pass_over_row(const __global element *x, __global element *y, __global element *spare,
-                          const __global element *roots, uint hop, uint pass)
+INLINE struct pass pass_at(uint stage)
 {
-    const uint larger = RADIX_BITS % PASSES, bits = RADIX_BITS / PASSES + (pass < larger);
-    const uint done = RADIX_BITS / PASSES * pass + min(pass, larger);
-    const bool into_y = (PASSES - pass) % 2;
-    const __global element *from = into_y ? spare : y, *later = pass == 0 ? x + hop : y + RADIX;
-    make_pass(pass == 0 ? x : from, into_y ? y : spare, roots, 0, RADIX >> bits, 0, RADIX_BITS,
-              done, 0, bits, 0, pass < 2 ? later : 0);
+    const uint radix = radix_at(stage), count = LENGTH / radix;
+    const struct pass pass = {count, radix, count, done_before(stage), 1, 0, 0};
+    return pass;
 }
 
-/* Whole rows of RADIX points, which stay in the cache from their first pass to their last. */
+/* The stages go to and fro between y and `spare`, and the last ends in y. The first two prefetch
+ * the next rows of x and y. */
+INLINE void pass_over_row(const __global element *x, __global element *y, __global element *spare,
+                          uint hop, const struct powers *at_start, uint stage)
+{
+    if (stage >= STAGE_COUNT)
+        return;
+    const bool into_y = (STAGE_COUNT - stage) % 2;
+    const __global element *from = into_y ? spare : y, *later = stage == 0 ? x + hop : y + LENGTH;
+    make_pass(stage == 0 ? x : from, into_y ? y : spare, pass_at(stage), 0, at_start + stage,
+              stage < 2 ? later : 0);
+}
+
+/* Whole rows, which stay in the cache from their first stage to their last. */
 __kernel void fourier_rows(PASS_PARAMETERS, __global element *restrict spares, uint rows_each)
 {
     const uint item = get_global_id(0);
+    struct powers at_start[STAGE_COUNT];
+    for (uint stage = 1; stage < STAGE_COUNT; stage++)
+        at_start[stage] = powers_at_start(pass_at(stage));
     for (uint row = item * rows_each; row < min((item + 1) * rows_each, transforms); row++) {
-        UNROLL
-        for (uint pass = 0; pass < PASSES; pass++)
-            pass_over_row(x + row * hop, y + row * RADIX, spares + item * RADIX, roots, hop, pass);
+#define RUN_STAGE(n)                                                                               \
+    pass_over_row(x + row * hop, y + row * LENGTH, spares + item * LENGTH, hop, at_start, n)
+        RUN_STAGE(0), RUN_STAGE(1), RUN_STAGE(2), RUN_STAGE(3), RUN_STAGE(4);
     }
 }
 

@@ -3,13 +3,6 @@
 
 enum { H, W };
 
-static const char *broken_rule(const size_t *dim)
-{
-    return clvet_is_power_of_two(dim[H]) && clvet_is_power_of_two(dim[W])
-               ? NULL
-               : "H and W must be powers of two";
-}
-
 static struct fourier_layout layout(const size_t *dim)
 {
     return (struct fourier_layout){
@@ -20,12 +13,11 @@ static const struct clvet_workload fft2d = {
     .name = "fft2d",
     .dimensions = {"H", "W"},
     .buffers = {{"x", CLVET_INPUT, {"H", "W"}}, {"y", CLVET_OUTPUT, {"H", "W"}}},
-    .shapes = {.smoke = {"16x64", "1x1", "64x1"},
-               .standard = {"1x64", "2x1024", "4096x2", "512x512"},
-               .full = {"8x4", "32x8192", "16384x16", "2048x2048"},
-               .bench = {"1024x1024"},
+    .shapes = {.smoke = {"16x64", "1x1", "64x1", "7x3"},
+               .standard = {"1x64", "2x1024", "4096x2", "512x512", "135x240", "53x101", "4099x3"},
+               .full = {"8x4", "32x8192", "16384x16", "2048x2048", "1080x1920", "10007x37"},
+               .bench = {"1024x1024", "1080x1920"},
                .bench_large = {"4096x4096"}},
-    .broken_rule = broken_rule,
     .context = &(const struct fourier_kind){layout},
     FOURIER_MEMBERS,
 };

@@ -1,4 +1,4 @@
-/* What fft, fft_window and fft2d share: forward, unscaled transforms of power-of-two length. */
+/* What fft, fft_window and fft2d share: forward, unscaled transforms of any length. */
 #ifndef BENCHMARKS_FOURIER_H
 #define BENCHMARKS_FOURIER_H
 
@@ -22,8 +22,8 @@ static inline struct fourier_layout fourier_layout(const struct clvet_problem *p
     return ((const struct fourier_kind *)problem->workload->context)->layout(problem->dim);
 }
 
-/* e^(−2πi·k/n), for a power of two n and k < n. */
-void fourier_root(uint64_t k, uint64_t n, double *root);
+/* Every family has butterflies for the primes up to this, which the bounds count on. */
+enum { FOURIER_LARGEST_PLAIN_PRIME = 7 };
 
 struct clvet_cost fourier_cost(const struct clvet_problem *problem);
 void fourier_generate(const struct clvet_data *data);

@@ -1,155 +1,95 @@
-/* Plans of the Fourier workloads: a list of Stockham passes, as fourier_pass.cl defines one. The
- * families differ in how large a radix a pass may have. */
-#include "fourier.h"
+/* The Fourier families whose passes are small: the plain ones, the host's, and the CPUs'. */
+#include "fourier_passes.h"
+#include "fourier_transform.h"
 
-/* Roots come from a table in two parts: all of order 2¹², and the first few of the longest order.
- * Any root is then a product of two entries. */
-enum { COARSE_BITS = 12, MOST_PASSES = 32, PASS_ARGUMENTS = 9 };
+#include <math.h>
 
-static void fill_roots(const struct clvet_problem *problem, double *values, size_t count)
+static double elements_of(const struct fourier_pass *pass)
 {
-    (void)problem;
-    size_t coarse = (size_t)1 << COARSE_BITS, fine = count - coarse;
-    for (size_t k = 0; k < coarse; k++)
-        fourier_root(k, coarse, values + 2 * k);
-    for (size_t k = 0; k < fine; k++)
-        fourier_root(k, (uint64_t)fine * coarse, values + 2 * (coarse + k));
+    return (double)fourier_transforms(pass) * (double)pass->radix;
 }
 
-/* All sizes are logarithms. */
-struct pass {
-    unsigned radix, total, span, lanes;
-};
-
-struct passes {
-    struct pass items[MOST_PASSES];
-    size_t count;
-};
-
-/* As few passes as `most_radix` allows, as alike as possible. */
-static void split_axis(struct passes *passes, unsigned length, unsigned lanes, unsigned most_radix)
+/* Without a butterfly of its own, a radix takes as many products for each point. */
+static double cost_radix2(const struct clvet_plan *plan, const struct fourier_pass *pass)
 {
-    unsigned done = 0;
-    for (size_t left = clvet_divide_up(length, most_radix); left > 0; left--) {
-        unsigned radix = (unsigned)clvet_divide_up(length - done, left);
-        passes->items[passes->count++] = (struct pass){radix, length + lanes, done + lanes, lanes};
-        done += radix;
-    }
+    (void)plan;
+    if (pass->radix > FOURIER_LARGEST_RADIX || fourier_largest_prime(pass->radix) < pass->radix)
+        return INFINITY;
+    return elements_of(pass) * (double)(pass->radix == 2 ? 2 : 2 * pass->radix);
 }
 
-struct strategy {
-    unsigned whole_radix;   /* the longest row that one pass can do alone */
-    unsigned strided_radix; /* the most for every other pass */
-
-    /* Sets the kernel and the geometry for `transforms` small transforms of 2^radix points. */
-    void (*shape_step)(struct clvet_plan *plan, unsigned radix, size_t transforms,
-                       struct clvet_step *step);
-};
-
-static void plan_passes(struct clvet_plan *plan, struct strategy strategy)
+static double cost_radix4(const struct clvet_plan *plan, const struct fourier_pass *pass)
 {
-    struct fourier_layout layout = fourier_layout(&plan->problem);
-    unsigned across = clvet_log2(layout.length),
-             down = layout.columns_too ? clvet_log2(layout.rows) : 0;
-    struct passes passes = {.count = 0};
-    split_axis(&passes, across, 0,
-               across <= strategy.whole_radix ? strategy.whole_radix : strategy.strided_radix);
-    split_axis(&passes, down, across, strategy.strided_radix);
-    if (passes.count == 0)
-        passes.count = 1; /* of radix 1, which copies */
-
-    size_t count = layout.rows * layout.length;
-    size_t fine_bits = clvet_max(clvet_max(across, down), COARSE_BITS) - COARSE_BITS;
-    size_t roots = clvet_table(plan, "roots", ((size_t)1 << COARSE_BITS) + ((size_t)1 << fine_bits),
-                               fill_roots);
-    size_t other =
-        passes.count > 1 ? clvet_scratch(plan, "other", plan->problem.type, count) : FOURIER_Y;
-    size_t from = FOURIER_X;
-    for (size_t i = 0; i < passes.count; i++) {
-        struct pass pass = passes.items[i];
-        size_t to = (passes.count - i) % 2 ? FOURIER_Y : other;
-        struct clvet_step step = {
-            .arguments = {clvet_buffer(from), clvet_buffer(to), clvet_buffer(roots),
-                          clvet_index(fine_bits), clvet_index(count >> pass.radix),
-                          clvet_index(i == 0 ? layout.hop : (size_t)1 << pass.total),
-                          clvet_index(pass.total), clvet_index(pass.span), clvet_index(pass.lanes)},
-        };
-        strategy.shape_step(plan, pass.radix, count >> pass.radix, &step);
-        clvet_launch(plan, step);
-        from = to;
-    }
+    return pass->radix == 4 ? 3 * elements_of(pass) : cost_radix2(plan, pass);
 }
 
-static void shape_plain(struct clvet_plan *plan, unsigned radix, size_t transforms,
+static void shape_plain(struct clvet_plan *plan, const struct fourier_pass *pass,
                         struct clvet_step *step)
 {
-    static const char *const kernels[] = {"fourier_radix1", "fourier_radix2", "fourier_radix4"};
     (void)plan;
-    step->kernel = kernels[radix];
-    step->items[0] = transforms;
+    step->kernel = pass->radix == 2   ? "fourier_radix2"
+                   : pass->radix == 4 ? "fourier_radix4"
+                                      : "fourier_direct";
+    step->items[0] = fourier_transforms(pass);
 }
 
 static void plan_radix2(struct clvet_plan *plan)
 {
-    plan_passes(plan, (struct strategy){1, 1, shape_plain});
+    fourier_plan_passes(plan, &(struct fourier_strategy){cost_radix2, shape_plain});
 }
 
 static void plan_radix4(struct clvet_plan *plan)
 {
-    plan_passes(plan, (struct strategy){2, 2, shape_plain});
+    fourier_plan_passes(plan, &(struct fourier_strategy){cost_radix4, shape_plain});
 }
 
-enum { POINTS, GROUP, LEAST_COLUMNS };
+enum { POINTS, WIDTH, RUN, ROW };
 
-static void shape_staged(struct clvet_plan *plan, unsigned radix, size_t transforms,
-                         struct clvet_step *step)
+/* A prime is a radix even if it is somewhat more than POINTS. Only whole rows can have several
+ * stages. */
+static struct fourier_stages stages_of(const struct clvet_plan *plan,
+                                       const struct fourier_pass *pass)
 {
     const size_t *p = plan->parameter;
-    size_t points = (size_t)1 << radix, items_each = clvet_divide_up(points, p[POINTS]);
-    size_t columns = p[GROUP] / items_each;
-    step->kernel = "fourier_staged";
-    step->items[0] = transforms * items_each;
-    step->group[0] = p[GROUP];
-    step->defines[0] = (struct clvet_define){"RADIX_BITS", radix};
-    if (items_each > 1)
-        step->local_bytes =
-            columns * (points + points / 16 + 1) * clvet_type_info(plan->problem.type)->size;
+    size_t prime = fourier_largest_prime(pass->radix), largest = clvet_max(p[POINTS], prime);
+    size_t longest = pass->stride == 1 ? clvet_max(p[ROW], largest) : largest;
+    if (prime > clvet_max(2 * p[POINTS], FOURIER_LARGEST_PLAIN_PRIME) || pass->radix > longest)
+        return (struct fourier_stages){.count = 0};
+    return fourier_split(pass->radix, largest);
 }
 
-/* A strided pass leaves room for LEAST_COLUMNS transforms side by side in a work-group, so that it
- * reads and writes runs of that many neighbours. */
-static void plan_staged(struct clvet_plan *plan)
+/* A pass costs more than its arithmetic, and more again where its vectors fall apart. */
+static double cost_lanes(const struct clvet_plan *plan, const struct fourier_pass *pass)
 {
-    const size_t *p = plan->parameter;
-    size_t tile = p[GROUP] * p[POINTS];
-    unsigned strided = clvet_log2(clvet_max(tile / p[LEAST_COLUMNS], p[POINTS]));
-    plan_passes(plan, (struct strategy){clvet_log2(tile), strided, shape_staged});
+    size_t count = stages_of(plan, pass).count, width = plan->parameter[WIDTH];
+    if (count == 0)
+        return INFINITY;
+    double scattered = pass->span % width == 0 ? 0 : (double)width / (double)(pass->span + width);
+    double levels = log2((double)pass->radix) / (double)count;
+    return elements_of(pass) * (1 + (double)count * (1 + levels * levels / 64) + scattered);
 }
 
-enum { WIDTH = GROUP, RUN, ROW };
-
-static void shape_lanes(struct clvet_plan *plan, unsigned radix, size_t transforms,
+static void shape_lanes(struct clvet_plan *plan, const struct fourier_pass *pass,
                         struct clvet_step *step)
 {
     const size_t *p = plan->parameter;
-    size_t points = (size_t)1 << radix;
-    size_t each = clvet_divide_up(p[WIDTH] * p[RUN], clvet_divide_up(points, p[POINTS]));
-    step->kernel = points > p[POINTS] ? "fourier_rows" : "fourier_lanes";
-    step->items[0] = clvet_divide_up(transforms, each);
+    struct fourier_stages stages = stages_of(plan, pass);
+    size_t each = clvet_divide_up(p[WIDTH] * p[RUN], pass->radix / stages.radix[0]);
+    step->kernel = stages.count > 1 ? "fourier_rows" : "fourier_lanes";
+    step->items[0] = clvet_divide_up(fourier_transforms(pass), each);
     step->group[0] = 1;
-    step->defines[0] = (struct clvet_define){"RADIX_BITS", radix};
-    if (points > p[POINTS]) {
-        step->arguments[PASS_ARGUMENTS] = clvet_buffer(
-            clvet_scratch(plan, "spare rows", plan->problem.type, step->items[0] * points));
-        step->arguments[PASS_ARGUMENTS + 1] = clvet_index(each);
+    step->defines[0] = fourier_define_stages(&stages);
+    if (stages.count > 1) {
+        struct clvet_argument *own = step->arguments + FOURIER_PASS_ARGUMENTS;
+        own[0] = clvet_buffer(
+            clvet_scratch(plan, "spare rows", plan->problem.type, step->items[0] * pass->radix));
+        own[1] = clvet_index(each);
     }
 }
 
 static void plan_lanes(struct clvet_plan *plan)
 {
-    unsigned radix = (unsigned)clvet_max(clvet_log2(plan->parameter[POINTS]), 1);
-    unsigned whole = (unsigned)clvet_max(clvet_log2(plan->parameter[ROW]), radix);
-    plan_passes(plan, (struct strategy){whole, radix, shape_lanes});
+    fourier_plan_passes(plan, &(struct fourier_strategy){cost_lanes, shape_lanes});
 }
 
 /* A device with no vectors of its own gets a copy of the unrolled passes for each lane. NVRTC and
@@ -160,17 +100,6 @@ static bool lanes_build_slowly(const struct clvet_plan *plan)
     return !clvet_has_vectors(&plan->device) &&
            plan->parameter[WIDTH] * plan->parameter[POINTS] > MOST_POINTS_HELD;
 }
-
-const struct clvet_family fourier_staged = {
-    .name = "staged",
-    .target = CLVET_GPU_SHAPED,
-    .source = "fourier_staged.cl",
-    .parameters =
-        {[POINTS] = {"POINTS", {2, 4, 8, 16}, .preset = 16, .cpu_preset = 4},
-         [GROUP] = {"GROUP", {1, 4, 16, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 32},
-         [LEAST_COLUMNS] = {"LEAST_COLUMNS", {2, 4, 8, 16, 32}, .preset = 16, .cpu_preset = 2}},
-    .plan = plan_staged,
-};
 
 const struct clvet_family fourier_lanes = {
     .name = "lanes",

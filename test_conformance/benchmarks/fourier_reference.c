@@ -1,23 +1,9 @@
-/* Inputs and reference of the Fourier workloads. The kernels sort as they go (Stockham); this
- * decimates in frequency, in place, and then undoes the bit reversal. */
+/* Inputs, reference and bounds of the Fourier workloads. */
 #include "fourier.h"
+#include "fourier_transform.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* Elements that stay in the cache through all the stages that are local to them. */
-enum { CHUNK = 4096 };
-
-/* Symmetry keeps the angle within an eighth of a turn, where rounding it costs under an ULP. */
-void fourier_root(uint64_t k, uint64_t n, double *root)
-{
-    uint64_t quarters = (8 * k + n) / (2 * n);
-    double angle = ((double)(4 * k) - (double)(quarters * n)) / (double)n * M_PI_2;
-    const double turned[] = {cos(angle), -sin(angle), -cos(angle), sin(angle)};
-    root[0] = turned[quarters % 4];
-    root[1] = turned[(quarters + 1) % 4];
-}
 
 static size_t transform_size(struct fourier_layout layout)
 {
@@ -29,7 +15,7 @@ struct clvet_cost fourier_cost(const struct clvet_problem *problem)
 {
     struct fourier_layout layout = fourier_layout(problem);
     return (struct clvet_cost){.operations = 5.0 * (double)(layout.rows * layout.length) *
-                                             clvet_log2(transform_size(layout))};
+                                             log2((double)transform_size(layout))};
 }
 
 void fourier_generate(const struct clvet_data *data)
@@ -37,79 +23,18 @@ void fourier_generate(const struct clvet_data *data)
     clvet_fill_signed(data, FOURIER_X, 0.125, 1);
 }
 
-/* Transforms along one axis of y: `length` points that lie `stride` elements apart. */
-struct axis {
-    double (*y)[2];
-    size_t count, length, stride;
-    double (*roots)[2];
-    size_t gap; /* between the two elements of a butterfly, in the stage at hand */
+struct magnitudes {
+    double peak, norm;
 };
 
-static void fill_roots(const void *context, size_t begin, size_t end)
+static struct magnitudes measure(const double *y, size_t size)
 {
-    const struct axis *axis = context;
-    for (size_t k = begin; k < end; k++)
-        fourier_root(k, axis->length, axis->roots[k]);
-}
-
-static void run_butterflies(const void *context, size_t begin, size_t end)
-{
-    const struct axis *axis = context;
-    unsigned stride_bits = clvet_log2(axis->stride);
-    size_t root_step = axis->length * axis->stride / (2 * axis->gap);
-    for (size_t i = begin; i < end; i++) {
-        size_t offset = i & (axis->gap - 1);
-        double *low = axis->y[2 * i - offset], *high = axis->y[2 * i - offset + axis->gap];
-        const double *root = axis->roots[(offset >> stride_bits) * root_step];
-        double re = low[0] - high[0], im = low[1] - high[1];
-        low[0] += high[0];
-        low[1] += high[1];
-        high[0] = re * root[0] - im * root[1];
-        high[1] = re * root[1] + im * root[0];
-    }
-}
-
-static void finish_chunks(const void *context, size_t begin, size_t end)
-{
-    for (size_t chunk = begin; chunk < end; chunk++)
-        for (struct axis axis = *(const struct axis *)context; axis.gap >= axis.stride;
-             axis.gap /= 2)
-            run_butterflies(&axis, chunk * CHUNK / 2,
-                            clvet_min((chunk + 1) * CHUNK, axis.count) / 2);
-}
-
-static void undo_bit_reversal(const void *context, size_t begin, size_t end)
-{
-    const struct axis *axis = context;
-    for (size_t i = begin; i < end; i++) {
-        size_t point = i / axis->stride & (axis->length - 1), reversed = 0;
-        for (size_t bit = 1; bit < axis->length; bit *= 2)
-            reversed = 2 * reversed + ((point & bit) != 0);
-        for (size_t part = 0; part < 2 && reversed > point; part++) {
-            double *other = &axis->y[i + (reversed - point) * axis->stride][part], kept = *other;
-            *other = axis->y[i][part];
-            axis->y[i][part] = kept;
-        }
-    }
-}
-
-static void transform(const struct clvet_data *data, size_t length, size_t stride)
-{
-    if (length == 1)
-        return;
-    struct axis axis = {(double(*)[2])data->values[FOURIER_Y],
-                        clvet_element_count(&data->problem, FOURIER_Y),
-                        length,
-                        stride,
-                        clvet_allocate(length / 2, sizeof *axis.roots),
-                        length / 2 * stride};
-    clvet_parallel_for(length / 2, 64, fill_roots, &axis);
-    for (; axis.gap >= stride && 2 * axis.gap > CHUNK; axis.gap /= 2)
-        clvet_parallel_for(axis.count / 2, 10, run_butterflies, &axis);
-    clvet_parallel_for(clvet_divide_up(axis.count, CHUNK), (size_t)32 * CHUNK, finish_chunks,
-                       &axis);
-    clvet_parallel_for(axis.count, 32, undo_bit_reversal, &axis);
-    free(axis.roots);
+    double squares = 0, peak = 0;
+    for (size_t i = 0; i < 2 * size; i++)
+        peak = fabs(y[i]) > peak ? fabs(y[i]) : peak;
+    for (size_t i = 0; i < 2 * size && peak > 0; i++)
+        squares += y[i] / peak * (y[i] / peak);
+    return (struct magnitudes){peak, peak * sqrt(squares)};
 }
 
 /* Each of the log₂N levels rounds values whose typical size is ‖x‖₂ = ‖y‖₂/√N, and whose largest is
@@ -117,12 +42,8 @@ static void transform(const struct clvet_data *data, size_t length, size_t strid
  * 2·‖x‖₂ + max|y| units cover a level's additions, its products and the error of its roots. */
 static double likely_units(const double *y, size_t size)
 {
-    double squares = 0, peak = 0;
-    for (size_t i = 0; i < 2 * size; i++)
-        peak = fabs(y[i]) > peak ? fabs(y[i]) : peak;
-    for (size_t i = 0; i < 2 * size && peak > 0; i++)
-        squares += y[i] / peak * (y[i] / peak);
-    return 2 * peak * sqrt(squares / (double)size) + peak;
+    struct magnitudes of_y = measure(y, size);
+    return 2 * of_y.norm / sqrt((double)size) + of_y.peak;
 }
 
 /* An input reaches an output by one path. At each level of it there is a sum (1 unit), a complex
@@ -135,32 +56,60 @@ static double worst_units(const double *x, size_t size)
     return 6 * norm;
 }
 
+/* In a convolution every error reaches every output. Each of its three transforms of M < 4N points,
+ * one of them the filter's, is off by 6·log₂M units in the 2-norm. By Cauchy and Schwarz, with the
+ * chirp's norm √(2N), an output is then off by (18·log₂M + 15)·√2·‖y‖₂ units, with its three
+ * weights. From N = 11 on that is at most 48·‖y‖₂ for each level. */
+static double worst_convolved_units(const double *y, size_t size)
+{
+    return 48 * measure(y, size).norm;
+}
+
+/* A kernel or a library may do a transform with a larger prime factor as a convolution. */
+static bool may_be_convolved(struct fourier_layout layout)
+{
+    return fourier_largest_prime(transform_size(layout)) > FOURIER_LARGEST_PLAIN_PRIME;
+}
+
+/* The random errors of a convolution's three transforms, each a level or two deeper, are about
+ * twice those of one. */
 static void bound_transforms(const void *context, size_t begin, size_t end)
 {
     const struct clvet_data *data = context;
     struct fourier_layout layout = fourier_layout(&data->problem);
     size_t size = transform_size(layout);
+    bool convolved = may_be_convolved(layout);
     struct clvet_rounding rounding = clvet_rounding(data);
+    double levels = ceil(log2((double)size));
+    double underflows = (convolved ? 64 : 4) * (double)size * rounding.underflow;
     for (size_t index = begin; index < end; index++) {
-        double units = rounding.biased
-                           ? worst_units(data->values[FOURIER_X] + 2 * layout.hop * index, size)
-                           : likely_units(data->values[FOURIER_Y] + 2 * size * index, size);
-        double bound =
-            clvet_log2(size) * (rounding.unit * units + 4 * (double)size * rounding.underflow);
+        const double *x = data->values[FOURIER_X] + 2 * layout.hop * index;
+        const double *y = data->values[FOURIER_Y] + 2 * size * index;
+        double units = !rounding.biased ? (convolved ? 2 : 1) * likely_units(y, size)
+                       : convolved      ? worst_convolved_units(y, size)
+                                        : worst_units(x, size);
         for (size_t i = 0; i < 2 * size; i++)
-            data->bounds[FOURIER_Y][2 * size * index + i] = bound;
+            data->bounds[FOURIER_Y][2 * size * index + i] =
+                levels * (rounding.unit * units + underflows);
     }
+}
+
+static void copy_rows(const void *context, size_t begin, size_t end)
+{
+    const struct clvet_data *data = context;
+    struct fourier_layout layout = fourier_layout(&data->problem);
+    for (size_t row = begin; row < end; row++)
+        memcpy(data->values[FOURIER_Y] + 2 * row * layout.length,
+               data->values[FOURIER_X] + 2 * row * layout.hop, 2 * layout.length * sizeof(double));
 }
 
 void fourier_reference(const struct clvet_data *data)
 {
     struct fourier_layout layout = fourier_layout(&data->problem);
-    for (size_t row = 0; row < layout.rows; row++)
-        memcpy(data->values[FOURIER_Y] + 2 * row * layout.length,
-               data->values[FOURIER_X] + 2 * row * layout.hop, 2 * layout.length * sizeof(double));
-    transform(data, layout.length, 1);
+    clvet_parallel_for(layout.rows, 4 * layout.length, copy_rows, data);
+    fourier_transform(data->values[FOURIER_Y], layout.rows, layout.length, 1);
     if (layout.columns_too)
-        transform(data, layout.rows, layout.length);
+        fourier_transform(data->values[FOURIER_Y], 1, layout.rows, layout.length);
     clvet_parallel_for(layout.columns_too ? 1 : layout.rows, 8 * transform_size(layout),
                        bound_transforms, data);
 }
