@@ -9,6 +9,11 @@ option(CLVET_FETCH_DEPENDENCIES "Download Jansson, PCRE2 and the OpenCL headers,
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # The harness compares every value and times every launch, so a fetched one is optimised as an
+  # installed one is, whatever the project around it asks for its own code.
+  add_compile_options($<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 if(CLVET_FETCH_DEPENDENCIES)
@@ -48,5 +53,9 @@ add_subdirectory(harness)
 if(CLVET_SUITE)
   add_subdirectory(kernels)
   add_subdirectory(test_conformance)
-  include(Install)
+  if(SKBUILD)
+    include(InstallWheel)
+  else()
+    include(Install)
+  endif()
 endif()

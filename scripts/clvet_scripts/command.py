@@ -12,7 +12,10 @@ from typing import NoReturn
 from .text import Refusal, warn
 
 PASSED, FAILED, WRONG_CALL, ALL_SKIPPED, INTERRUPTED = 0, 1, 2, 77, 130
-SCRIPTS = Path(__file__).resolve().parents[1]
+
+# The shell scripts lie beside this package, or in a wheel inside it.
+PACKAGE = Path(__file__).resolve().parent
+SCRIPTS = PACKAGE if (PACKAGE / "board").exists() else PACKAGE.parent
 
 
 def run_script(main: Callable[[], int]) -> NoReturn:

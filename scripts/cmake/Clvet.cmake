@@ -31,9 +31,30 @@ function(clvet_enable_testing)
   endwhile()
 endfunction()
 
+# Lets C files and kernels include these headers by name. Their folders are searched last, so a
+# header cannot hide one of the system's. Kernels see no folders, so not a name that two files have.
+function(clvet_add_headers target)
+  set(headers ${ARGN})
+  list(REMOVE_DUPLICATES headers)
+  list(TRANSFORM headers REPLACE ".*/" "" OUTPUT_VARIABLE names)
+  foreach(header IN LISTS headers)
+    get_source_file_property(path "${header}" LOCATION)
+    cmake_path(GET path PARENT_PATH folder)
+    target_compile_options(${target} PRIVATE "-idirafter${folder}")
+    cmake_path(GET path FILENAME name)
+    set(others ${names})
+    list(FIND others "${name}" place)
+    list(REMOVE_AT others ${place})
+    if(NOT name IN_LIST others)
+      clvet_embed(${target} "${path}")
+    endif()
+  endforeach()
+endfunction()
+
 # clvet_add_runner(<target> [SOURCES <file>...] [LIBRARIES <library>...] [NO_CTEST])
 # Builds a program with clvet's command line and the given tests, and gives each a CTest entry.
 # Sources that end in .cl or -baseline.csv, and one called tuning.json, are embedded.
+# Those that end in .h or .clh can be included by C files and by kernels.
 # Tests register themselves when the program starts, so LIBRARIES that hold any must be OBJECT ones.
 function(clvet_add_runner target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CTEST" "" "SOURCES;LIBRARIES")
@@ -46,6 +67,8 @@ function(clvet_add_runner target)
   list(FILTER arg_SOURCES EXCLUDE REGEX "${embedded}")
   add_executable(${target} ${arg_SOURCES})
   clvet_embed(${target} ${kernels})
+  list(FILTER arg_SOURCES INCLUDE REGEX "\\.(cl)?h$")
+  clvet_add_headers(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE clvet::harness clvet::test_common ${arg_LIBRARIES})
   if(CMAKE_CROSSCOMPILING)
     # scripts/board sends this loader to a board that has none.

@@ -1,6 +1,8 @@
-# Defines Jansson::Jansson. A cross build takes the static library, so that the board needs none.
+# Defines Jansson::Jansson. A cross build and a wheel travel, so they take the static library.
 if(CMAKE_CROSSCOMPILING)
   set(jansson_names libjansson.a)
+elseif(SKBUILD)
+  set(jansson_names libjansson.a jansson)
 else()
   set(jansson_names jansson)
 endif()

@@ -1,7 +1,9 @@
-# Defines Pcre2::Pcre2. A cross build takes the static library, so that the board needs none.
+# Defines Pcre2::Pcre2. A cross build and a wheel travel, so they take the static library.
 # With Pcre2_LINK_ONLY the headers are not needed, and the library that grep runs with will do.
 if(CMAKE_CROSSCOMPILING)
   set(pcre2_names libpcre2-8.a)
+elseif(SKBUILD)
+  set(pcre2_names libpcre2-8.a pcre2-8)
 else()
   set(pcre2_names pcre2-8 libpcre2-8.so.0)
 endif()

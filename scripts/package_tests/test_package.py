@@ -1,4 +1,4 @@
-"""The packages work with the checkout gone, and the example builds both ways."""
+"""The packages and the wheel work with the checkout gone, and the example builds both ways."""
 
 import json
 import os
@@ -169,6 +169,36 @@ def test_example_with_find_package(prefix, tmp_path):
     assert runner.recorded("run", case).case["status"] == "fail"
 
 
+def test_listed_headers_reach_c_files_and_kernels(prefix, tmp_path):
+    source, folder = tmp_path / "my project", tmp_path / "build"
+    shutil.copytree(TOP / "examples" / "row_sum", source)
+    headers = {
+        "my parts/first.h": "#define FIRST_OTHER 1",
+        "my parts/zero.clh": "#define ZERO 0",
+        "my parts/features.h": "#error This is not the one that the C library includes",
+        "a/twin.h": "",
+        "b/twin.h": "",
+    }
+    for name, text in headers.items():
+        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).write_text(text + "\n")
+
+    def edit(name, old, new, start=""):
+        (source / name).write_text(start + (source / name).read_text().replace(old, new))
+
+    edit("CMakeLists.txt", "SOURCES", "SOURCES " + " ".join(f'"{name}"' for name in headers))
+    edit("row_sum.c", "0.5, 1)", "0.5, FIRST_OTHER)", '#include "first.h"\n#include "a/twin.h"\n')
+    edit("row_sum.cl", "other = 1;", "other = FIRST_OTHER;", '#include "first.h"\n')
+    edit("row_sum.cl", "sum = 0;", "sum = ZERO;", '#include "my parts/zero.clh"\n')
+    build(source, folder, f"-DCMAKE_PREFIX_PATH={prefix}")
+    runner, case = Runner(folder / "my_tests", tmp_path), "row_sum/opt/f32/7x131"
+    assert runner.recorded("run", case).case["status"] == "pass"
+
+    edit("my parts/zero.clh", "0", "1")
+    call("cmake", "--build", folder)
+    assert runner.recorded("run", case).case["status"] == "fail"
+
+
 def test_example_with_fetch_content_in_a_larger_project(repository, tmp_path):
     project = tmp_path / "project"
     shutil.copytree(TOP / "examples" / "row_sum", project / "kernels")
@@ -176,7 +206,53 @@ def test_example_with_fetch_content_in_a_larger_project(repository, tmp_path):
         "cmake_minimum_required(VERSION 3.21)\nproject(larger C)\nadd_subdirectory(kernels)\n"
     )
     url = f"-DCLVET_GIT_URL={repository.as_uri()}"
-    build(project, tmp_path / "build", url, generator="Ninja Multi-Config")
+    export = "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+    build(project, tmp_path / "build", url, export, generator="Ninja Multi-Config")
+    commands = json.loads((tmp_path / "build" / "compile_commands.json").read_text())
+    optimised = {
+        Path(one["file"]).name: " -O2 " in one["command"]
+        for one in commands
+        if "/Debug/" in one["command"]
+    }
+    assert optimised["compare.c"] and optimised["verify.c"] and not optimised["row_sum.c"]
     assert_entries_pass(tmp_path / "build", "-C", "Debug")
     call("cmake", "--install", tmp_path / "build", "--prefix", tmp_path / "installed")
     assert not (tmp_path / "installed").exists()
+
+
+def install_with_pip(folder, requirement):
+    """The dependencies are Debian's. Returns the folder of programs."""
+    call("/usr/bin/python3", "-m", "venv", "--system-site-packages", folder)
+    call(folder / "bin" / "pip", "install", requirement, SKBUILD_CMAKE_BUILD_TYPE="None")
+    return folder / "bin"
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call("git", "clone", repository, folder / "checkout")
+    call("/usr/bin/python3", "-m", "venv", folder / "builder")
+    pip = [folder / "builder" / "bin" / "pip", "wheel", "--no-deps", "--wheel-dir", folder]
+    call(*pip, folder / "checkout", SKBUILD_CMAKE_BUILD_TYPE="None")
+    shutil.rmtree(folder / "checkout")
+    (made,) = folder.glob("clvet-*-py3-none-linux_*.whl")
+    return made
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def pip_programs(request, repository, tmp_path_factory):
+    is_wheel = request.param == "wheel"
+    requirement = request.getfixturevalue("wheel") if is_wheel else f"git+{repository.as_uri()}"
+    return install_with_pip(tmp_path_factory.mktemp("pip") / "my environment", requirement)
+
+
+def test_pip_gives_the_command_and_the_scripts(pip_programs, tmp_path):
+    clvet = Runner(pip_programs / "clvet", tmp_path)
+    assert clvet.recorded("run", "matmul/naive/f32/33x17x65").case["status"] == "pass"
+    assert not re.search("jansson|pcre2", call("ldd", clvet.program))
+    call(pip_programs / "clvet-page", clvet.results, "--output=page.html", cwd=tmp_path)
+    assert "matmul/naive/f32" in (tmp_path / "page.html").read_text()
+    assert "--board" in call(pip_programs / "clvet-profile", "--help", cwd=tmp_path)
+    where = "from clvet_scripts.command import SCRIPTS; print(SCRIPTS)"
+    scripts = Path(call(pip_programs / "python", "-c", where, cwd=tmp_path).strip())
+    assert "--board" in call(scripts / "board", "--help") and (scripts / "board-agent").is_file()

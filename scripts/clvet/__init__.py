@@ -1,0 +1,1 @@
+"""Checks, times and tunes OpenCL kernels against NumPy."""
