@@ -3,12 +3,12 @@ set(layers
   "base"
   "records data programs"
   "backends gate"
-  "libraries settings"
+  "libraries sensors settings"
   "worker"
-  "schedule"
+  "schedule upsets"
   "supervisor report reproduce"
   "ceilings"
-  "run tune stress fuzz"
+  "run tune stress fuzz soak"
   "cli")
 
 # A header is included as "<folder>/<name>.h". So that this finds one folder and not its neighbours,
@@ -41,6 +41,7 @@ endforeach()
 clvet_embed(clvet_backends
   backends/opencl_prelude.cl backends/cuda_hip_prelude.cl backends/wide_vectors.cl)
 clvet_embed(clvet_ceilings ceilings/ceiling_probes.cl)
+clvet_embed(clvet_upsets upsets/upset_kernels.cl upsets/finding_layout.h)
 clvet_embed(clvet_reproduce reproduce/reproducer.c.in)
 include(libraries/Adapters.cmake)
 target_link_libraries(clvet_gate PRIVATE Pcre2::Pcre2)

@@ -180,7 +180,16 @@ static void complete_options(struct options *options)
     settle_jobs(&options->campaign, options->command);
     if (options->command != RUN && options->command != BENCH)
         options->shard = (struct shard){0};
-    options->selection.for_timing = options->command == BENCH || options->command == TUNE;
+    if (options->command == SOAK && options->patterns.count == 0)
+        quit(WRONG_CALL,
+             "'soak' takes the cases to run, as in: soak matmul/opt/f32 memory_pattern");
+    if (options->command == SOAK && options->job.files.dump)
+        quit(WRONG_CALL, "--dump is for run and bench");
+    if (options->campaign.meter && (options->command == BENCH || options->command == TUNE) &&
+        !options->campaign.measures_energy)
+        warn("--meter is not used without --energy");
+    options->selection.for_timing =
+        options->command == BENCH || options->command == TUNE || options->command == SOAK;
     if (options->campaign.processes.timeout_seconds == 0)
         options->campaign.processes.timeout_seconds = default_timeout(options);
     if (options->command == BENCH) /* only that repays the seconds that it takes */
@@ -193,9 +202,11 @@ static void complete_options(struct options *options)
 
 void parse_arguments(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){.job = {.seed = 1, .tier = CLVET_DEFAULT_TIER},
-                                .campaign = {.jobs = 1, .budget_seconds = 60},
-                                .comparison.threshold = 0.15};
+    *options = (struct options){
+        .job = {.seed = 1, .tier = CLVET_DEFAULT_TIER},
+        .campaign = {.jobs = 1, .budget_seconds = 60},
+        .soak = {.most_slowdown = NAN, .most_celsius = NAN, .recovery_seconds = 15},
+        .comparison.threshold = 0.15};
     add_word(&options->command_line, argv[0]);
     parse_environment(options);
     for (int i = 1; i < argc; i++)

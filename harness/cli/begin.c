@@ -4,6 +4,7 @@
 #include "cli/expectation_checks.h"
 #include "cli/file_checks.h"
 #include "cli/run_record.h"
+#include "cli/sensing.h"
 #include "report/summary.h"
 #include "schedule/patterns.h"
 #include "schedule/requirements.h"
@@ -23,10 +24,12 @@ struct expectations read_expectations(const struct options *options, const struc
 
 static void compose_replay(struct campaign *campaign, const struct options *options)
 {
+    bool is_repeated = options->command == BENCH || options->command == SOAK;
     append_shell_word(&campaign->replay_start, options->command_line.items[0]);
-    append_shell_word(&campaign->replay_start,
-                      command_names[options->command == BENCH ? BENCH : RUN]);
+    append_shell_word(&campaign->replay_start, command_names[is_repeated ? options->command : RUN]);
     campaign->replay_end = clvet_format("%s", "");
+    if (options->command == SOAK)
+        clvet_append(&campaign->replay_end, " --budget %g", options->campaign.budget_seconds);
     append_option(&campaign->replay_end, "--require", &options->selection.required);
     append_option(&campaign->replay_end, "--without", &options->hidden);
 }
@@ -41,6 +44,16 @@ static void announce(const struct campaign_parts *parts)
     print_devices(chosen);
     warn_of_missing_lists(&parts->expectations, chosen);
     json_decref(chosen);
+}
+
+/* Only a workload has launches to repeat. */
+static void keep_workloads(struct catalog *catalog)
+{
+    bool any = false;
+    for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++)
+        any |= test->selected = test->selected && test->workload;
+    if (!any)
+        quit(WRONG_CALL, "'soak' runs benchmarks, and the patterns select none");
 }
 
 void begin_campaign(struct campaign_parts *parts, struct options *options)
@@ -65,6 +78,8 @@ void begin_campaign(struct campaign_parts *parts, struct options *options)
     select_tests(&parts->catalog, &options->patterns);
     if (options->command != RUN && options->patterns.count == 0)
         leave_out_long_checks(&parts->catalog);
+    if (options->command == SOAK)
+        keep_workloads(&parts->catalog);
     check_selection(&campaign->scheduler);
     parts->expectations = read_expectations(options, &parts->catalog);
     parts->databases = load_databases(options->tuning, options->command == TUNE);
@@ -74,6 +89,7 @@ void begin_campaign(struct campaign_parts *parts, struct options *options)
     check_schedule(&campaign->scheduler, &campaign->schedule);
     if (options->campaign.repro)
         create_folder("--repro", options->campaign.repro);
+    begin_sensing(parts, options);
 
     record_start(campaign, options);
     options->job.seed = (uint64_t)json_integer_value(json_object_get(parts->journal.run, "seed"));
@@ -84,6 +100,7 @@ void begin_campaign(struct campaign_parts *parts, struct options *options)
 
 void end_campaign(struct campaign_parts *parts)
 {
+    end_sensing(parts);
     record_end(&parts->campaign);
     close_journal(&parts->journal);
 }

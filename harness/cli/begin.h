@@ -18,6 +18,8 @@ struct campaign_parts {
     struct journal journal;
     struct discovery discovery;
     struct device_list devices;
+    struct monitor monitor;
+    struct energy_meter energy;
 };
 
 /* Chooses and prints the devices, makes the schedule and opens the result file. All that can be

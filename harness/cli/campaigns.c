@@ -10,17 +10,23 @@
 
 #include <stdlib.h>
 
+/* Consumes the records. */
+static enum exit_status conclude_run(struct campaign_parts *parts, const struct options *options,
+                                     json_t *records)
+{
+    end_campaign(parts);
+    enum exit_status status = present_run(&options->report, &parts->expectations,
+                                          outcome_of(parts, records), options->command != RUN);
+    json_decref(records);
+    free_campaign(parts);
+    return status;
+}
+
 enum exit_status run_command(struct options *options)
 {
     struct campaign_parts parts;
     begin_campaign(&parts, options);
-    json_t *records = run_schedule(&parts.campaign);
-    end_campaign(&parts);
-    enum exit_status status = present_run(&options->report, &parts.expectations,
-                                          outcome_of(&parts, records), options->command == BENCH);
-    json_decref(records);
-    free_campaign(&parts);
-    return status;
+    return conclude_run(&parts, options, run_schedule(&parts.campaign));
 }
 
 enum exit_status stress_command(struct options *options)
@@ -35,6 +41,13 @@ enum exit_status stress_command(struct options *options)
     json_decref(records);
     free_campaign(&parts);
     return gate.status;
+}
+
+enum exit_status soak_command(struct options *options)
+{
+    struct campaign_parts parts;
+    begin_campaign(&parts, options);
+    return conclude_run(&parts, options, soak_schedule(&parts.campaign, &options->soak));
 }
 
 enum exit_status tune_command(struct options *options)

@@ -3,6 +3,7 @@
 #include "base/terminal.h"
 #include "supervisor/device_choice.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,12 +42,44 @@ static void print_value(const json_t *value)
         json_dumpf(value, stdout, JSON_ENCODE_ANY);
 }
 
+static void print_sensors(json_t *sensors)
+{
+    static const struct unit {
+        const char *measure, *symbol;
+    } units[] = {{"energy", " J"},
+                 {"power", " W"},
+                 {"temperature", " C"},
+                 {"clock", " MHz"},
+                 {"memory_clock", " MHz"}};
+    const char *measure;
+    json_t *sensor;
+    json_object_foreach(sensors, measure, sensor) {
+        printf("  sensor: %-22s", measure);
+        const json_t *reading = json_object_get(sensor, "reading");
+        if (!*text_of(sensor, "source")) {
+            printf(" missing: %s\n", text_of(sensor, "missing"));
+            continue;
+        }
+        if (json_is_number(reading))
+            printf(" %.10g", round(json_number_value(reading) * 1e3) / 1e3);
+        else if (json_array_size(reading) > 0)
+            print_value(reading);
+        else
+            fputs(reading ? " none" : " no answer", stdout);
+        for (const struct unit *unit = units; reading && unit < units + CLVET_COUNT(units); unit++)
+            fputs(strcmp(unit->measure, measure) == 0 ? unit->symbol : "", stdout);
+        printf(" (%s), from %s\n", text_of(sensor, "covers"), text_of(sensor, "source"));
+    }
+}
+
 static void print_properties(json_t *properties)
 {
     const char *key;
     json_t *value;
     json_object_foreach(properties, key, value) {
-        if (json_is_object(value)) {
+        if (strcmp(key, "sensors") == 0) {
+            print_sensors(value);
+        } else if (json_is_object(value)) {
             print_properties(value);
         } else if (strcmp(key, "kind") != 0 && strcmp(key, "id") != 0) {
             printf("  %-30s", key);
@@ -56,11 +89,15 @@ static void print_properties(json_t *properties)
     }
 }
 
-static void print_details(const struct device_list *devices, bool as_json)
+static void print_details(const struct device_list *devices, const char *meter, bool as_json)
 {
     json_t *records = json_array(), *record;
-    for (size_t i = 0; i < devices->count; i++)
-        json_array_append_new(records, device_to_json(devices->items[i]));
+    struct monitor monitor = open_monitor(devices, meter);
+    for (size_t i = 0; i < devices->count; i++) {
+        json_array_append_new(records, record = device_to_json(devices->items[i]));
+        json_object_set(record, "sensors", json_array_get(monitor.sensors, i));
+    }
+    close_monitor(&monitor);
     if (as_json) {
         json_dumpf(records, stdout, JSON_INDENT(2));
         putchar('\n');
@@ -83,7 +120,7 @@ enum exit_status devices_command(struct options *options)
                                      ? choose_devices(&discovery, &options->devices)
                                      : list_all_devices(&discovery);
     if (options->report.json || options->report.verbose)
-        print_details(&devices, options->report.json);
+        print_details(&devices, options->campaign.meter, options->report.json);
     else
         print_overview(&devices);
     bool driver_broke = json_array_size(journal.incidents) > 0;

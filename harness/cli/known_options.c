@@ -1,17 +1,17 @@
 #include "cli/known_options.h"
 
 #include "base/lines.h"
+#include "cli/quantities.h"
 #include "cli/streams.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_THREADS = 1024 };
 
-const char *const command_names[] = {"devices", "list", "run",     "bench",  "tune",
-                                     "stress",  "fuzz", "compare", "report", NULL};
+const char *const command_names[] = {"devices", "list", "run",     "bench",  "tune", "stress",
+                                     "fuzz",    "soak", "compare", "report", NULL};
 
 int choose_name(const char *what, const char *const *names, const char *given)
 {
@@ -63,15 +63,6 @@ static void set_jobs(struct options *options, const char *text)
     options->campaign.jobs = (size_t)jobs;
 }
 
-static double parse_seconds(const char *option, const char *text)
-{
-    char *end;
-    double seconds = strtod(text, &end);
-    if (*end || !isfinite(seconds) || seconds <= 0)
-        quit(WRONG_CALL, "%s must be a positive number of seconds, not '%s'", option, text);
-    return seconds;
-}
-
 static void set_timeout(struct options *options, const char *text)
 {
     options->campaign.processes.timeout_seconds = parse_seconds("--timeout", text);
@@ -103,15 +94,41 @@ static void set_shard(struct options *options, const char *text)
 
 static void set_threshold(struct options *options, const char *text)
 {
-    char *end;
-    double percent = strtod(text, &end);
-    bool has_sign = clvet_has_word(end, "%");
-    if (end == text || end[strspn(end, has_sign ? " %" : " ")] || !isfinite(percent) || percent < 0)
-        quit(WRONG_CALL, "--threshold takes a percentage, as in 15, 15%% or 7.5%%, not '%s'", text);
-    if (!has_sign && percent > 0 && percent < 1)
-        quit(WRONG_CALL, "--threshold %s could mean %g%% or %g%%; write one of those", text,
-             100 * percent, percent);
-    options->comparison.threshold = percent / 100;
+    options->comparison.threshold = parse_percentage("--threshold", text);
+}
+
+static void set_most_errors(struct options *options, const char *text)
+{
+    options->soak.most_errors = parse_limit("--max-errors", text);
+}
+
+static void set_most_crashes(struct options *options, const char *text)
+{
+    options->soak.most_crashes = parse_limit("--max-crashes", text);
+}
+
+static void set_most_slowdown(struct options *options, const char *text)
+{
+    options->soak.most_slowdown = parse_percentage("--max-slowdown", text);
+}
+
+static void set_most_celsius(struct options *options, const char *text)
+{
+    options->soak.most_celsius = parse_celsius("--max-temperature", text);
+}
+
+static void set_recovery(struct options *options, const char *text)
+{
+    options->soak.recovery_seconds = parse_seconds("--recovery", text);
+}
+
+static void set_held_memory(struct options *options, const char *text)
+{
+    bool is_share = strchr(text, '%') != NULL;
+    options->soak.held_share = is_share ? parse_percentage("--hold", text) : 0;
+    options->soak.held_bytes = is_share ? 0 : parse_bytes("--hold", text);
+    if (is_share && (options->soak.held_share == 0 || options->soak.held_share >= 1))
+        quit(WRONG_CALL, "--hold takes a share above 0%% and below 100%%, not '%s'", text);
 }
 
 static void print_version(struct options *unused_options, const char *unused)
@@ -125,7 +142,8 @@ static void print_version(struct options *unused_options, const char *unused)
 enum {
     RUNS = 1 << RUN | 1 << BENCH,
     READERS = 1 << COMPARE | 1 << REPORT,
-    DEVICE_COMMANDS = RUNS | 1 << DEVICES | 1 << LIST | 1 << TUNE | 1 << STRESS | 1 << FUZZ,
+    DEVICE_COMMANDS =
+        RUNS | 1 << DEVICES | 1 << LIST | 1 << TUNE | 1 << STRESS | 1 << FUZZ | 1 << SOAK,
     ALL_COMMANDS = DEVICE_COMMANDS | READERS,
 };
 
@@ -147,7 +165,24 @@ const struct known_option known_options[] = {
     {"timeout", "SECONDS", "Deadline for one case (default 60; bench 300)", .parse = set_timeout},
     {"sample-time", "SECONDS", "Most that bench samples a case (default 1; few cases 8)",
      .parse = set_sampling},
-    {"budget", "SECONDS", "Total time for tune, stress and fuzz (default 60)", .parse = set_budget},
+    {"budget", "TIME", "For tune, stress, fuzz, soak: 60 (default), 90m, 12h", .parse = set_budget},
+    {"energy", NULL, "bench: measure joules too; tune: aim at the fewest", FLAG,
+     AT(campaign.measures_energy), .commands = 1 << BENCH | 1 << TUNE | 1 << SOAK},
+    {"meter", "COMMAND", "A command that prints watts, in place of a sensor", TEXT,
+     AT(campaign.meter), .commands = 1 << DEVICES | 1 << BENCH | 1 << TUNE | 1 << SOAK},
+    {"max-errors", "N", "soak: the errors that still pass (default 0)", .parse = set_most_errors,
+     .commands = 1 << SOAK},
+    {"max-crashes", "N", "soak: the same for crashes and hangs (default 0)",
+     .parse = set_most_crashes, .commands = 1 << SOAK},
+    {"max-slowdown", "PERCENT", "soak: fail if a case loses more of its speed",
+     .parse = set_most_slowdown, .commands = 1 << SOAK},
+    {"max-temperature", "C", "soak: fail if the device gets hotter", .parse = set_most_celsius,
+     .commands = 1 << SOAK},
+    {"recovery", "TIME", "soak: how long a device may stay dead (default 15)",
+     .parse = set_recovery, .commands = 1 << SOAK},
+    {"hold", "SIZE", "soak: the memory that memory_pattern fills, as 6G or 90%",
+     .parse = set_held_memory, .commands = 1 << SOAK},
+    {"label", "TEXT", "Name the machine or board in the records", TEXT, AT(label)},
     {"tuning", "FILE", "Use this database first; tune writes to it", TEXT, AT(tuning)},
     {"results", "FILE", "Write the records there, as JSON Lines", TEXT, AT(results),
      .commands = DEVICE_COMMANDS | 1 << REPORT},
@@ -165,11 +200,11 @@ const struct known_option known_options[] = {
     {"shard", "I/N", "Run the I-th of N parts, counting from 1", .parse = set_shard,
      .commands = RUNS},
     {"junit", "FILE", "Write JUnit XML", TEXT, AT(report.junit),
-     .commands = RUNS | 1 << FUZZ | READERS},
+     .commands = RUNS | 1 << FUZZ | 1 << SOAK | READERS},
     {"csv", "FILE", "Write a row for each case, with times in ms", TEXT, AT(report.csv),
-     .commands = RUNS | 1 << FUZZ | READERS},
+     .commands = RUNS | 1 << FUZZ | 1 << SOAK | READERS},
     {"markdown", "FILE", "Write a summary for a pull request", TEXT, AT(report.markdown),
-     .commands = RUNS | 1 << FUZZ | READERS},
+     .commands = RUNS | 1 << FUZZ | 1 << SOAK | READERS},
     {"ctest", NULL, "Print times as CTest measurements", FLAG, AT(report.ctest), .commands = RUNS},
     {"threshold", "PERCENT", "compare: the slow-down that fails (default 15%)",
      .parse = set_threshold, .commands = 1 << COMPARE},
@@ -222,6 +257,7 @@ void print_help(struct options *unused_options, const char *unused)
          "  tune     Search kernel parameters, checking every trial, and store the best\n"
          "  stress   Check random shapes and parameters, and shrink a failure\n"
          "  fuzz     Generate programs to find compiler bugs, and reduce each finding\n"
+         "  soak     Run cases for hours, checking each launch; count errors, and log the sensors\n"
          "  compare  Fail if NEW has lost a case, a pass or speed that OLD had\n"
          "  report   Merge result files, judge them, and write other formats\n\n"
          "A pattern is a glob, the leading part of a name up to a /, or a case name with any "
@@ -234,6 +270,7 @@ void print_help(struct options *unused_options, const char *unused)
     puts("\nEnvironment:\n"
          "  CLVET_DEVICE  The device, unless --device is given\n"
          "  CLVET_ARGS    Options to add to every run\n"
+         "  CLVET_SYSFS   Where to look for sensors (default /sys)\n"
          "  CL_DEVICE_TYPE, CL_PLATFORM_INDEX, CL_DEVICE_INDEX  The device, as for the Khronos "
          "CTS\n"
          "  CL_CONFORMANCE_RESULTS_FILENAME  A file for results in the CTS's JSON\n\n"
@@ -245,6 +282,7 @@ void print_help(struct options *unused_options, const char *unused)
          "  clvet run matmul/opt/f32/33x17x65       One case\n"
          "  clvet tune matmul/opt/f32 --budget 120  Tune one test; later runs use the result\n"
          "  clvet stress fft --repro bug            Hunt for a failure, and write bug/repro.c\n"
+         "  clvet soak memory_pattern --budget 12h  Count the upsets in most of the memory\n"
          "  clvet run --results r.jsonl --resume    Keep records; go on after an interruption\n"
          "  clvet run --shard 2/4 --results part2   Run one of four parts\n"
          "  clvet report part? --junit all.xml      Merge the parts; fail if one is missing\n"

@@ -8,9 +8,10 @@
 int main(int argc, char **argv)
 {
     static enum exit_status (*const commands[])(struct options *) = {
-        [DEVICES] = devices_command, [LIST] = list_command,       [RUN] = run_command,
-        [BENCH] = run_command,       [TUNE] = tune_command,       [STRESS] = stress_command,
-        [FUZZ] = fuzz_command,       [COMPARE] = compare_command, [REPORT] = report_command,
+        [DEVICES] = devices_command, [LIST] = list_command, [RUN] = run_command,
+        [BENCH] = run_command,       [TUNE] = tune_command, [STRESS] = stress_command,
+        [FUZZ] = fuzz_command,       [SOAK] = soak_command, [COMPARE] = compare_command,
+        [REPORT] = report_command,
     };
     static struct options options; /* its lists last as long as the program */
     secure_streams();

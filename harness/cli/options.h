@@ -5,9 +5,9 @@
 #include "gate/comparison.h"
 #include "report/exports.h"
 #include "schedule/shard.h"
-#include "supervisor/campaign.h"
+#include "soak/soak.h"
 
-enum command { DEVICES, LIST, RUN, BENCH, TUNE, STRESS, FUZZ, COMPARE, REPORT };
+enum command { DEVICES, LIST, RUN, BENCH, TUNE, STRESS, FUZZ, SOAK, COMPARE, REPORT };
 
 enum { MOST_JOBS = 128 };
 
@@ -24,12 +24,13 @@ struct options {
     struct words features; /* of generated programs */
     struct shard shard;
     bool seed_given;
-    const char *tuning, *results;
+    const char *tuning, *results, *label;
     bool resume, labels;
 
     struct selection selection;
     struct job_settings job;
     struct campaign_settings campaign;
+    struct soak_settings soak;
     struct expectation_settings expectations;
     struct comparison_settings comparison;
     struct report_settings report;

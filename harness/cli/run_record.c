@@ -3,23 +3,46 @@
 #include "records/resuming.h"
 
 #include <stdlib.h>
+#include <sys/utsname.h>
 #include <time.h>
 
 static bool is_search(const struct options *options)
 {
-    return options->command == TUNE || options->command == STRESS || options->command == FUZZ;
+    return options->command == TUNE || options->command == STRESS || options->command == FUZZ ||
+           options->command == SOAK;
 }
 
 /* What changes the meaning of a record without changing its identity. */
 static json_t *describe_settings(const struct options *options)
 {
     const struct job_settings *job = &options->job;
-    return json_pack("{ss so so so so so sb}", "command", command_names[options->command],
-                     "--require", json_words(&options->selection.required), "--without",
-                     json_words(&options->hidden), "--family",
-                     json_text(job->family ? job->family : ""), "--set",
-                     json_words(&job->assignments), "--input", json_words(&job->files.inputs),
-                     "--no-guards", job->no_guards);
+    return json_pack(
+        "{ss so so so so so sb sb}", "command", command_names[options->command], "--require",
+        json_words(&options->selection.required), "--without", json_words(&options->hidden),
+        "--family", json_text(job->family ? job->family : ""), "--set",
+        json_words(&job->assignments), "--input", json_words(&job->files.inputs), "--no-guards",
+        job->no_guards, "--energy", options->campaign.measures_energy && options->command != SOAK);
+}
+
+static json_t *describe_machine(const struct options *options)
+{
+    struct utsname host = {0};
+    uname(&host);
+    return json_pack("{so so*}", "host", json_text(host.nodename), "label",
+                     options->label ? json_text(options->label) : NULL);
+}
+
+static json_t *describe_devices(const struct campaign *campaign, const struct options *options)
+{
+    json_t *devices = json_array();
+    for (size_t i = 0; i < campaign->scheduler.devices->count; i++) {
+        json_t *device = device_to_json(campaign->scheduler.devices->items[i]);
+        json_object_update_new(device, describe_machine(options));
+        if (campaign->monitor)
+            json_object_set(device, "sensors", json_array_get(campaign->monitor->sensors, i));
+        json_array_append_new(devices, device);
+    }
+    return devices;
 }
 
 static json_t *describe_run(const struct options *options)
@@ -72,15 +95,16 @@ void record_start(struct campaign *campaign, const struct options *options)
     /* What a shard leaves out, a merge brings back. */
     json_t *partial_tests = json_copy(schedule->partial_tests);
     json_t *shard = options->shard.count > 0 ? keep_shard(schedule, options->shard) : NULL;
-    json_t *run = describe_run(options), *devices = json_array();
+    json_t *run = describe_run(options), *devices = describe_devices(campaign, options);
+    json_object_update_new(run, describe_machine(options));
+    if (options->command == SOAK)
+        json_object_set_new(run, "limits", describe_limits(&options->soak));
     json_object_update_new(run, is_search(options)
                                     ? json_pack("{sb}", "searching", true)
                                     : json_pack("{so* sI so sO}", "shard", shard, "planned_cases",
                                                 (json_int_t)schedule->count, "selection",
                                                 fingerprint_cases(schedule), "partial_tests",
                                                 partial_tests));
-    for (size_t i = 0; i < campaign->scheduler.devices->count; i++)
-        json_array_append_new(devices, device_to_json(campaign->scheduler.devices->items[i]));
     open_journal(campaign->journal,
                  (struct journal_start){options->results, options->resume, json_incref(run),
                                         devices, options->job.seed});

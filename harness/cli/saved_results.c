@@ -58,12 +58,14 @@ enum exit_status compare_command(struct options *options)
     return digest.status;
 }
 
-static bool has_bench_run(const json_t *runs)
+static bool has_timed_run(const json_t *runs)
 {
     size_t i;
     const json_t *run;
     json_array_foreach(runs, i, run) {
-        if (has_text(json_object_get(run, "settings"), "command", command_names[BENCH]))
+        const json_t *settings = json_object_get(run, "settings");
+        if (has_text(settings, "command", command_names[BENCH]) ||
+            has_text(settings, "command", command_names[SOAK]))
             return true;
     }
     return false;
@@ -83,7 +85,7 @@ enum exit_status report_command(struct options *options)
     struct run_outcome run = {list_outcomes(&collection), collection.devices, collection.incidents,
                               collection.warnings, list_partial_tests(collection.parts)};
     enum exit_status status =
-        present_run(&options->report, &expectations, run, has_bench_run(collection.runs));
+        present_run(&options->report, &expectations, run, has_timed_run(collection.runs));
     json_decref(run.records);
     json_decref(run.partial_tests);
     free_collection(&collection);

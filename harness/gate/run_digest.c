@@ -19,6 +19,11 @@ static const struct field run_fields[] = {{"name", "case"},
                                           {"device_name"},
                                           {"driver"},
                                           {"reason"},
+                                          {"machine"},
+                                          {"watts", NULL, AS_NUMBER},
+                                          {"joules_per_launch", NULL, AS_NUMBER},
+                                          {"launches", NULL, AS_NUMBER},
+                                          {"errors", NULL, AS_NUMBER},
                                           {NULL}};
 
 static const char *const judgement_names[JUDGEMENT_COUNT] = {[FAILED] = "failed",
@@ -43,6 +48,8 @@ static void add_measurements(json_t *row, const json_t *record)
     copy_members(row, time,
                  (const char *[]){"build_ns", "upload_ns", "download_ns", "clock", "spread",
                                   "contended", NULL});
+    copy_members(row, json_object_get(record, "energy"),
+                 (const char *[]){"watts", "joules_per_launch", NULL});
     copy_member(row, "kernel_ns", time, "median_ns");
     double median = number_of(time, "median_ns");
     if (work && median > 0) {
@@ -61,13 +68,16 @@ struct digest digest_run(const struct gate *gate)
     json_array_foreach(gate->run.records, i, record) {
         enum judgement judgement = gate->cases[i].judgement;
         json_t *row = start_row(&digest, record, judgement_names[judgement], is_red(judgement));
-        copy_members(
-            row, record,
-            (const char *[]){"status", "reason", "replay", "roofline_share", "bound_used", NULL});
+        copy_members(row, record,
+                     (const char *[]){"status", "reason", "replay", "roofline_share", "bound_used",
+                                      "launches", "errors", "crashes", "hangs", "soak", NULL});
         if (judgement == UNEXPECTED_PASS)
             json_object_set_new(row, "reason", json_string("the baseline expects it to fail"));
         copy_member(row, "device_name", device_of(devices, record), "name");
         copy_member(row, "driver", device_of(devices, record), "driver");
+        if (*machine_of(device_of(devices, record)))
+            json_object_set_new(row, "machine",
+                                json_string(machine_of(device_of(devices, record))));
         add_measurements(row, record);
     }
     json_array_foreach(gate->run.incidents, i, record) {

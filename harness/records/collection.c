@@ -4,6 +4,7 @@
 #include "records/claim.h"
 #include "records/completeness.h"
 #include "records/resuming.h"
+#include "records/soak_tally.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,43 @@ static void add_device_record(struct collection *collection, json_t *record, jso
     }
 }
 
+/* The shards of one run may come from any hosts, so only a label tells their machines apart. */
+static bool is_other_machine(const json_t *known, const json_t *device, const json_t *run)
+{
+    bool has_label = *text_of(known, "label") || *text_of(device, "label");
+    return *machine_of(known) && *machine_of(device) &&
+           strcmp(machine_of(known), machine_of(device)) != 0 &&
+           (has_label || !json_object_get(run, "shard"));
+}
+
+/* A device whose id another machine's has taken becomes "<id>@<machine>", in all of its run's
+ * records. `new_ids` collects those. */
+static void tell_machines_apart(const struct collection *collection, json_t *record,
+                                const json_t *run, json_t *new_ids)
+{
+    const char *key = is_kind(record, "device") ? "id" : "device", *id = text_of(record, key);
+    if (is_kind(record, "device") &&
+        is_other_machine(json_object_get(collection->devices, id), record, run))
+        json_object_set_new(new_ids, id, json_sprintf("%s@%s", id, machine_of(record)));
+    json_object_set(record, key, json_object_get(new_ids, id));
+}
+
+static void add_by_identity(json_t *cases, json_t *record)
+{
+    char *key = identity_key(record);
+    json_object_set(cases, key, record);
+    free(key);
+}
+
+static void add_cut_soak(json_t *cases, const json_t *records, size_t first, size_t end)
+{
+    const json_t *limits = json_object_get(json_array_get(records, first), "limits");
+    json_t *concluded = conclude_cut_soak(records, first, end, limits);
+    for (size_t i = 0; i < json_array_size(concluded); i++)
+        add_by_identity(cases, json_array_get(concluded, i));
+    json_decref(concluded);
+}
+
 static int weight(const json_t *record)
 {
     return has_failed(record) ? 2 : has_status(record, CLVET_PASS);
@@ -112,9 +150,10 @@ static size_t collect_run(struct collection *collection, const json_t *records, 
                           const char *path, size_t *repeated)
 {
     json_t *run = json_array_get(records, first), *plan = run, *record;
-    json_t *strangers = json_object(), *cases = json_object();
+    json_t *strangers = json_object(), *new_ids = json_object(), *cases = json_object();
     size_t next = first + 1;
     for (; (record = json_array_get(records, next)) && !is_kind(record, "run"); next++) {
+        tell_machines_apart(collection, record, run, new_ids);
         json_t *stranger = json_object_get(strangers, text_of(record, "device"));
         if (stranger && !json_object_get(record, "ran_on"))
             json_object_set(record, "ran_on", stranger);
@@ -123,15 +162,15 @@ static size_t collect_run(struct collection *collection, const json_t *records, 
         } else if (is_kind(record, "plan")) {
             plan = record;
         } else if (is_kind(record, "case")) {
-            char *key = identity_key(record);
-            json_object_set(cases, key, record);
-            free(key);
+            add_by_identity(cases, record);
         } else if (!is_kind(record, "incident")) {
             json_array_append(collection->others, record);
         } else if (!is_derived_from_parts(record, run)) {
             json_array_append(collection->incidents, record);
         }
     }
+    if (has_flag(plan, "searching"))
+        add_cut_soak(cases, records, first, next);
     json_array_append(collection->runs, run);
     add_parts(collection->parts, path, run, plan, json_object_size(cases));
     drop_superseded_tests(cases);
@@ -140,6 +179,7 @@ static size_t collect_run(struct collection *collection, const json_t *records, 
         *repeated += add_case_record(collection, key, record, path);
     }
     json_decref(cases);
+    json_decref(new_ids);
     json_decref(strangers);
     return next;
 }

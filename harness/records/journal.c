@@ -5,6 +5,8 @@
 #include "records/resuming.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,6 +65,28 @@ void add_record(struct journal *journal, json_t *record)
     write_record(journal, record);
     remember(journal, record);
     json_decref(record);
+}
+
+/* The name of a new file is safe only once its folder is. */
+static void sync_folder_of(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    int folder = resolved ? open(dirname(resolved), O_RDONLY | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(resolved);
+}
+
+/* A pipe or a terminal has no disk. */
+void sync_journal(struct journal *journal)
+{
+    if (journal->path && fdatasync(journal->descriptor) != 0 && errno != EINVAL && errno != EROFS)
+        quit_writing(journal);
+    if (journal->path && !journal->is_name_synced)
+        sync_folder_of(journal->path);
+    journal->is_name_synced = true;
 }
 
 json_t *find_record_like(const struct journal *journal, const json_t *identity)

@@ -7,6 +7,7 @@
 struct journal {
     const char *path; /* NULL until it is opened, and without --results */
     int descriptor;
+    bool is_name_synced;
     json_t *run;     /* the first record of the file: this run's, or that of the one it resumes */
     json_t *plan;    /* the last record that says how many cases to expect */
     json_t *devices; /* by id */
@@ -34,6 +35,9 @@ void free_journal(struct journal *journal);
 
 /* Consumes the record. Quits if it cannot be written. */
 void add_record(struct journal *journal, json_t *record);
+
+/* Waits until the records so far would outlast a power cut. */
+void sync_journal(struct journal *journal);
 
 /* The record of the case with the same identity, or NULL. */
 json_t *find_record_like(const struct journal *journal, const json_t *identity);

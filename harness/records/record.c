@@ -80,6 +80,22 @@ const json_t *device_of(const json_t *devices, const json_t *record)
     return own ? own : json_object_get(devices, text_of(record, "device"));
 }
 
+const char *machine_of(const json_t *device)
+{
+    return text_of(device, *text_of(device, "label") ? "label" : "host");
+}
+
+void add_work_per_joule(json_t *energy, const json_t *work)
+{
+    double joules = number_of(energy, "joules_per_launch");
+    if (joules > 0 && number_of(work, "operations") > 0)
+        json_object_set_new(energy, "operations_per_joule",
+                            json_real(number_of(work, "operations") / joules));
+    if (joules > 0)
+        json_object_set_new(energy, "bytes_per_joule",
+                            json_real(number_of(work, "bytes") / joules));
+}
+
 json_t *make_incident(const char *source, enum clvet_status status, const char *reason)
 {
     return json_pack("{ss ss ss so}", "kind", "incident", "source", source, "status",

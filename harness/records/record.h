@@ -36,6 +36,12 @@ char *describe_place(const json_t *record);
 /* The record of the device that a case ran on, or NULL. `devices` holds records by id. */
 const json_t *device_of(const json_t *devices, const json_t *record);
 
+/* The board or computer that a device's record is from: its label, else its host's name. */
+const char *machine_of(const json_t *device);
+
+/* Adds the operations and bytes per joule to an "energy" that has the joules of a launch. */
+void add_work_per_joule(json_t *energy, const json_t *work);
+
 /* Something that fails the gate but belongs to no case. */
 json_t *make_incident(const char *source, enum clvet_status status, const char *reason);
 

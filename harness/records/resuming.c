@@ -57,6 +57,10 @@ void check_same_device(const char *path, const json_t *earlier, const json_t *pr
         quit(WRONG_CALL, "cannot resume %s: %s was %s with driver %s, and is now %s with driver %s",
              path, text_of(present, "id"), text_of(earlier, "name"), text_of(earlier, "driver"),
              name, driver);
+    const char *label = text_of(present, "label");
+    if (*label && *text_of(earlier, "label") && !has_text(earlier, "label", label))
+        quit(WRONG_CALL, "cannot resume %s: it was run with --label %s", path,
+             text_of(earlier, "label"));
 }
 
 /* A file does not name the cases that it lacks. So those of an unfinished selection stay owed until

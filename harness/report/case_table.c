@@ -2,6 +2,7 @@
 
 #include "base/terminal.h"
 #include "report/roofline.h"
+#include "report/soak_table.h"
 #include "report/transfers.h"
 
 #include <stdlib.h>
@@ -172,7 +173,7 @@ void print_case_table(const struct gate *gate, bool for_timing)
     size_t i;
     json_t *record;
     json_array_foreach(gate->run.records, i, record) {
-        if (for_timing && !is_benchmark(record) && !has_failed(record))
+        if (is_soaked(record) || (for_timing && !is_benchmark(record) && !has_failed(record)))
             continue;
         add_identity(&table, &layout, record);
         add_status(&table, record, gate->cases[i].judgement);
@@ -181,7 +182,8 @@ void print_case_table(const struct gate *gate, bool for_timing)
         add_empty_cells(&table,
                         clvet_round_up(table.cell_count, CLVET_COUNT(columns)) - table.cell_count);
     }
-    print_table(&table);
+    if (table.cell_count > 0)
+        print_table(&table);
     json_decref(layout.by_identity);
     if (layout.marked_contended)
         puts("^ timed beside other jobs");

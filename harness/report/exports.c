@@ -4,8 +4,10 @@
 #include "gate/baseline_writer.h"
 #include "gate/run_digest.h"
 #include "report/case_table.h"
+#include "report/energy_table.h"
 #include "report/formats.h"
 #include "report/group_table.h"
+#include "report/soak_table.h"
 #include "report/summary.h"
 
 #include <stdlib.h>
@@ -46,6 +48,8 @@ enum exit_status present_run(const struct report_settings *settings,
             print_group_table(&gate);
         else
             print_case_table(&gate, is_long);
+        print_soak_table(run.records);
+        print_energy(run.records);
         print_summary(&gate, is_long && !is_timed);
     }
     if (settings->ctest)

@@ -1,14 +1,21 @@
 #include "report/tuning_table.h"
 
+#include "base/energy_units.h"
 #include "base/terminal.h"
 #include "report/failures.h"
 
 #include <stdlib.h>
 
+static struct quantity describe_cost(const json_t *outcome, const char *time, const char *energy)
+{
+    return number_of(outcome, energy) > 0 ? format_energy(number_of(outcome, energy))
+           : number_of(outcome, time) > 0 ? format_duration(number_of(outcome, time))
+                                          : (struct quantity){""};
+}
+
 static void add_row(struct table *table, const json_t *outcome)
 {
     bool stored = has_status(outcome, CLVET_PASS);
-    double present = number_of(outcome, "present_ns"), best = number_of(outcome, "winner_ns");
     const char *verdict = json_is_true(json_object_get(outcome, "changed")) ? "improved" : "kept";
     add_cell(table, PLAIN, "%s", text_of(outcome, "name"));
     add_cell(table, PLAIN, "%s", text_of(outcome, "device"));
@@ -18,8 +25,8 @@ static void add_row(struct table *table, const json_t *outcome)
                                    : YELLOW,
              "%s", stored ? verdict : text_of(outcome, "status"));
     add_cell(table, PLAIN, "%g/%g", number_of(outcome, "tried"), number_of(outcome, "candidates"));
-    add_cell(table, PLAIN, "%s", present > 0 ? format_duration(present).text : "");
-    add_cell(table, PLAIN, "%s", stored ? format_duration(best).text : "");
+    add_cell(table, PLAIN, "%s", describe_cost(outcome, "present_ns", "present_joules").text);
+    add_cell(table, PLAIN, "%s", describe_cost(outcome, "winner_ns", "winner_joules").text);
 
     char *text = clvet_format("%s", text_of(outcome, stored ? "family" : "reason"));
     const char *name;

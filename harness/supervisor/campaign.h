@@ -4,7 +4,7 @@
 
 #include "records/journal.h"
 #include "schedule/schedule.h"
-#include "supervisor/process.h"
+#include "supervisor/energy.h"
 #include "supervisor/progress.h"
 
 struct campaign_settings {
@@ -14,6 +14,8 @@ struct campaign_settings {
     double sampling_seconds; /* 0 leaves it to the campaign */
     bool no_ceilings;
     const char *repro; /* a folder, or NULL */
+    bool measures_energy;
+    const char *meter; /* a command, or NULL */
 };
 
 struct campaign {
@@ -22,7 +24,9 @@ struct campaign {
     struct schedule schedule;
     struct journal *journal;
     struct progress progress;
-    char *replay_start, *replay_end; /* of the command that replays a case */
+    struct monitor *monitor;           /* NULL unless the command reads sensors */
+    const struct energy_meter *energy; /* NULL without --energy */
+    char *replay_start, *replay_end;   /* of the command that replays a case */
 };
 
 static inline double timeout_of(const struct campaign *campaign)

@@ -100,8 +100,10 @@ json_t *make_case_record(const struct campaign *campaign, const struct test_case
         json_object_set_new(record, "tier", json_string(tier_names[test_case->job.settings->tier]));
     if (test_case->tuning)
         json_object_set_new(record, "tuning", describe_tuning(test_case, report));
-    if (status != CLVET_PASS)
+    if (status != CLVET_PASS) {
         json_object_del(record, "time");
+        json_object_del(record, "energy");
+    }
     if (status == CLVET_PASS && test_case->job.variant) {
         json_object_set_new(record, "work", describe_work(&test_case->job));
         if (test_case->job.problem.workload->measures_transfers &&

@@ -12,8 +12,10 @@ static char *describe(const struct progress *progress, size_t number, const char
 {
     if (progress->total > 0)
         return clvet_format("[%zu/%zu] %s", number, progress->total, name);
-    return clvet_format("[%.0f/%g s, %zu tried] %s", seconds_used(), progress->budget_seconds,
-                        progress->done, name);
+    return clvet_format("[%.0f/%g s, %zu %s] %s",
+                        fabs(seconds_used() - progress->uncounted_seconds),
+                        progress->budget_seconds, progress->done,
+                        progress->counted ? progress->counted : "tried", name);
 }
 
 /* In a log the lines come ever more seldom, but often enough to show that the run is alive. */

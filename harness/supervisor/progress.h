@@ -7,7 +7,8 @@
 
 struct progress {
     size_t done, total;
-    double budget_seconds;
+    double budget_seconds, uncounted_seconds;
+    const char *counted; /* what is done within a budget; NULL means "tried" */
 
     double next_line_seconds;
     struct words troubled_tests;

@@ -39,15 +39,45 @@ bool is_stable(const struct samples *samples, const struct effort *effort)
     return (median.most - median.least) / 2 <= effort->uncertainty * median.value;
 }
 
+static double spent_ns(const struct samples *samples)
+{
+    double total = samples->repeated_ns;
+    for (size_t i = 0; i < samples->count; i++)
+        total += samples->host_ns[i];
+    return total;
+}
+
+/* Keep enough in hand for the last sample and its comparison. */
+static bool is_near_deadline(const struct samples *samples, double seconds_left)
+{
+    return 3 * spent_ns(samples) > seconds_left * 1e9;
+}
+
 bool can_sample(const struct samples *samples, const struct effort *effort, double seconds_left)
 {
-    double spent_ns = 0;
-    for (size_t i = 0; i < samples->count; i++)
-        spent_ns += samples->host_ns[i];
-    /* Keep enough in hand for the last sample and its comparison. */
-    if (samples->count >= effort->most || 3 * spent_ns > seconds_left * 1e9)
+    if (samples->count >= effort->most || is_near_deadline(samples, seconds_left))
         return false;
-    return samples->count < effort->fewest || spent_ns < effort->budget_ns;
+    return samples->count < effort->fewest || spent_ns(samples) < effort->budget_ns;
+}
+
+const char *explain_stop(const struct samples *samples, const struct effort *effort,
+                         double seconds_left)
+{
+    const double nearly = 0.95; /* the samples' lengths are rounded */
+    return is_stable(samples, effort)                        ? "stable"
+           : spent_ns(samples) >= nearly * effort->budget_ns ? "budget"
+           : is_near_deadline(samples, seconds_left)         ? "timeout"
+                                                             : "most samples";
+}
+
+/* Only an effort whose samples are meant to fill its budget makes up for short ones. */
+size_t count_batches(const struct samples *samples, const struct effort *effort)
+{
+    if (samples->count == 0 || effort->sample_ns * (double)(effort->most + 1) < effort->budget_ns)
+        return 1;
+    double wanted_ns =
+        (effort->budget_ns - spent_ns(samples)) / (double)(effort->most - samples->count);
+    return (size_t)fmax(round(wanted_ns / quantile(samples->host_ns, samples->count, 0.5)), 1);
 }
 
 static json_t *json_nanoseconds(double batch_ns, size_t batch)

@@ -84,6 +84,26 @@ UNIT_TEST(a_longer_sampling_time_takes_more_samples_before_longer_ones)
     }
 }
 
+/* Batches of 1 ms, which cannot be made longer, and which never settle. */
+UNIT_TEST(a_long_sampling_time_is_used_and_the_reason_to_stop_is_true)
+{
+    struct effort effort = bench_effort(60);
+    struct samples samples = {0};
+    double spent_ns = 0;
+    while (can_sample(&samples, &effort, 300)) {
+        double batches = (double)count_batches(&samples, &effort);
+        double mean_ns = samples.count % 2 ? 0.9e6 : 1.1e6;
+        samples.host_ns[samples.count++] = mean_ns;
+        samples.repeated_ns += (batches - 1) * mean_ns;
+        spent_ns += batches * mean_ns;
+    }
+    assert_float_equal(spent_ns / 60e9, 1, 0.01);
+    assert_string_equal(explain_stop(&samples, &effort, 300), "budget");
+    samples.repeated_ns = 0;
+    assert_string_equal(explain_stop(&samples, &effort, 300), "most samples");
+    assert_string_equal(explain_stop(&samples, &effort, 0.5), "timeout");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +112,7 @@ int main(void)
         cmocka_unit_test(summarises_per_run_by_the_trusted_clock),
         cmocka_unit_test(stops_when_stable_or_out_of_time),
         cmocka_unit_test(a_longer_sampling_time_takes_more_samples_before_longer_ones),
+        cmocka_unit_test(a_long_sampling_time_is_used_and_the_reason_to_stop_is_true),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ def test_record_keeps_samples_and_reports_phases_apart(faulty):
     assert abs(time["median_ns"] - statistics.median(time["samples_ns"])) <= 1
     assert len(time["samples_ns"]) >= 5
     assert time["batch"] >= 1
-    assert time["stopped"] in ("stable", "budget")
+    assert time["stopped"] in ("stable", "budget", "most samples")
     assert time["clock"] == ("host" if "clock_reason" in time else "event")
     assert min(time[key] for key in ("build_ns", "upload_ns", "download_ns")) > 0
 
