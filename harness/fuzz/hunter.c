@@ -1,0 +1,132 @@
+#include "fuzz/hunter.h"
+
+#include "base/clock.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct launch_order make_order(const struct hunter *hunter, const struct specimen *packed)
+{
+    return (struct launch_order){hunter->ground->device, packed,
+                                 !campaign_of(hunter)->scheduler.job_settings->no_guards,
+                                 hunter->log ? fileno(hunter->log) : -1};
+}
+
+static enum clvet_status start_worker(const struct hunter *hunter, json_t *report)
+{
+    struct launch_order order = make_order(hunter, NULL);
+    return run_task(worker_of(hunter), ask_abilities_task, &order, sizeof order,
+                    &(double){fmax(timeout_of(campaign_of(hunter)), 10)}, report);
+}
+
+void survey_ground(const struct hunter *hunter)
+{
+    struct ground *ground = hunter->ground;
+    const struct clvet_limits *limits = &ground->device->limits;
+    json_t *report = json_pack("{ss}", "reason", "generated programs need an OpenCL device");
+    bool is_opencl = strcmp(ground->device->backend->name, "opencl") == 0;
+    enum clvet_status status = is_opencl ? start_worker(hunter, report) : CLVET_SKIP;
+    if (status != CLVET_PASS) {
+        json_object_set_new(report, "status", json_string(clvet_status_name(status)));
+        ground->obstacle = report;
+        return;
+    }
+    struct ground_rules *rules = &ground->rules;
+    const json_t *standards = json_object_get(report, "standards");
+    rules->standard_count = clvet_min(json_array_size(standards), MOST_STANDARDS);
+    for (size_t i = 0; i < rules->standard_count; i++)
+        rules->standards[i] = (unsigned)json_integer_value(json_array_get(standards, i));
+    rules->has_longs = has_flag(report, "longs");
+    rules->has_doubles = has_flag(report, "doubles");
+    rules->has_sub_groups = has_flag(report, "sub_groups");
+    rules->has_work_groups = has_flag(report, "work_groups");
+    rules->group_size = limits->group_size;
+    memcpy(rules->group_extents, limits->group_extents, sizeof rules->group_extents);
+    /* Every full profile has 32 KiB, and a compiler may want some for itself. */
+    rules->local_bytes = (size_t)fmin((double)limits->local_bytes, 32768) / 2;
+    json_decref(report);
+}
+
+/* The start of what the driver has printed since the last call. */
+static void take_log(const struct hunter *hunter, char *text, size_t size)
+{
+    int log = hunter->log ? fileno(hunter->log) : -1;
+    ssize_t count = pread(log, text, size - 1, 0);
+    text[count < 0 ? 0 : count] = '\0';
+    if (count > 0 && ftruncate(log, 0) == 0)
+        lseek(log, 0, SEEK_SET);
+}
+
+static void find_cause(struct outcome *outcome)
+{
+    static const char *const signs[] = {"Assertion", "UNREACHABLE", "LLVM ERROR",
+                                        "panicked",  "error:",      "fatal"};
+    const char *found = NULL;
+    for (size_t i = 0; i < CLVET_COUNT(signs) && !found; i++)
+        found = strstr(outcome->reason, signs[i]);
+    for (size_t length = 0; found && *found && *found != '\n' && length + 1 < sizeof outcome->cause;
+         found++)
+        if (!isdigit((unsigned char)*found))
+            outcome->cause[length++] = *found;
+}
+
+static enum symptom read_symptom(enum clvet_status status, const json_t *report)
+{
+    double said = number_of(report, "symptom");
+    if (status == CLVET_FAIL)
+        return said >= WRONG_VALUES && said <= DRIVER_ERROR ? (enum symptom)said : DRIVER_ERROR;
+    return status == CLVET_CRASH ? CRASH : status == CLVET_TIMEOUT ? HANG : NO_SYMPTOM;
+}
+
+struct outcome try_specimen(const struct hunter *hunter, const struct specimen *specimen,
+                            double seconds, bool may_overrun)
+{
+    const struct campaign *campaign = campaign_of(hunter);
+    json_t *report = json_object();
+    if (!worker_of(hunter)->running)
+        start_worker(hunter, report); /* any trouble comes again below */
+    json_object_clear(report);
+
+    /* A deadline runs as if the jobs shared one processor. */
+    double jobs = (double)campaign->settings->jobs, start = seconds_used();
+    seconds *= fmax(jobs / (double)clvet_processor_count(), 1);
+    bool is_cut_short = !may_overrun && seconds_left_in_budget(campaign) < seconds;
+    seconds = (is_cut_short ? seconds_left_in_budget(campaign) : seconds) / jobs;
+    struct launch_order order =
+        make_order(hunter, pack_specimen(specimen, hunter->slot->datasets.start));
+    enum clvet_status status =
+        run_task(worker_of(hunter), launch_task, &order, sizeof order, &seconds, report);
+
+    struct outcome outcome = {read_symptom(status, report),
+                              status != CLVET_SKIP && !(status == CLVET_TIMEOUT && is_cut_short),
+                              has_flag(report, "built"),
+                              (int)number_of(report, "wrong_launches"),
+                              (int)number_of(report, "wrong_buffer"),
+                              seconds_used() - start};
+    char log[sizeof outcome.reason / 2];
+    take_log(hunter, log, sizeof log);
+    snprintf(outcome.reason, sizeof outcome.reason, "%.990s%s%s", text_of(report, "reason"),
+             *log ? "\n" : "", log);
+    if (status == CLVET_PASS)
+        fputs(log, stderr);
+    if (outcome.symptom >= REFUSED_BUILD && outcome.symptom <= CRASH)
+        find_cause(&outcome);
+    json_decref(report);
+    return outcome;
+}
+
+void end_hunter(struct hunter *hunter)
+{
+    json_t *report = json_object();
+    for (size_t i = 0; i < campaign_of(hunter)->scheduler.devices->count; i++)
+        if (hunter->slot->devices[i].running)
+            run_task(&hunter->slot->devices[i], end_launches_task, "", 0,
+                     &(double){timeout_of(campaign_of(hunter))}, report);
+    json_decref(report);
+    close_slot(hunter->slot);
+    if (hunter->log)
+        fclose(hunter->log);
+}

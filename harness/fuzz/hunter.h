@@ -1,0 +1,57 @@
+/* A job of `fuzz`, and how it tries one program. */
+#ifndef HARNESS_FUZZ_HUNTER_H
+#define HARNESS_FUZZ_HUNTER_H
+
+#include "fuzz/launch_task.h"
+#include "supervisor/slot.h"
+
+/* A device, and what all jobs have done on it. */
+struct ground {
+    const struct device *device;
+    size_t device_number;
+    struct ground_rules rules;
+    json_t *obstacle; /* the report that says why it cannot be used, or NULL */
+
+    size_t next_program;
+    size_t judged_count, passed_count, duplicate_count;
+    double hunting_seconds; /* of all jobs, without reductions */
+    double usual_seconds;   /* of a program that passes */
+};
+
+struct hunter {
+    struct slot *slot;
+    struct ground *ground;
+    FILE *log;
+    struct finding *finding; /* that it is reducing, or NULL */
+};
+
+struct outcome {
+    enum symptom symptom;
+    bool is_judged; /* false if it was skipped, or the budget ended first */
+    bool is_built;
+    int wrong_launches, wrong_buffer;
+    double seconds;
+    char reason[2000];
+    char cause[200]; /* the driver's own words for a crash or a refusal, less any numbers */
+};
+
+static inline struct campaign *campaign_of(const struct hunter *hunter)
+{
+    return hunter->slot->campaign;
+}
+
+static inline struct worker *worker_of(const struct hunter *hunter)
+{
+    return &hunter->slot->devices[hunter->ground->device_number];
+}
+
+/* Sets the ground's rules, or its obstacle. */
+void survey_ground(const struct hunter *hunter);
+
+/* Ends within `seconds`, and within the budget unless it `may_overrun`. */
+struct outcome try_specimen(const struct hunter *hunter, const struct specimen *specimen,
+                            double seconds, bool may_overrun);
+
+void end_hunter(struct hunter *hunter);
+
+#endif

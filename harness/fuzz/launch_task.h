@@ -1,0 +1,33 @@
+/* What a worker does for `fuzz`. */
+#ifndef HARNESS_FUZZ_LAUNCH_TASK_H
+#define HARNESS_FUZZ_LAUNCH_TASK_H
+
+#include "backends/device.h"
+#include "programs/specimen.h"
+
+enum symptom { NO_SYMPTOM, WRONG_VALUES, STRAY_WRITE, REFUSED_BUILD, DRIVER_ERROR, CRASH, HANG };
+
+/* Local memory is full of junk for the first, and of zeros, as in a fresh process, for the second.
+ */
+enum { LAUNCHES = 2 };
+
+struct launch_order {
+    const struct device *device;
+    const struct specimen *specimen;
+    bool has_guards;
+    int log; /* a descriptor for what the driver prints, or -1 */
+};
+
+/* Each takes a `const struct launch_order *`. */
+
+/* Reports "standards", "longs", "doubles", "sub_groups" and "work_groups". */
+void ask_abilities_task(const void *order);
+
+/* Builds, launches and compares. "symptom" says what a failure means, "built" that the build is
+ * over, "wrong_launches" how many went wrong, and "wrong_buffer" in which variable. */
+void launch_task(const void *order);
+
+/* Releases what the launches have shared. */
+void end_launches_task(const void *unused);
+
+#endif

@@ -1,0 +1,107 @@
+#include "programs/operations.h"
+
+const struct operation_facts operations[OPERATION_COUNT] = {
+    [ADD] = {"+", "$1 + $2", 2, SUM, ANY_TYPE, 40},
+    [SUBTRACT] = {"-", "$1 - $2", 2, SUM, ANY_TYPE, 20},
+    [MULTIPLY] = {"*", "$1 * $2", 2, PRODUCT, ANY_TYPE, 20},
+    [DIVIDE] = {"/", "$1 / $2", 2, PRODUCT, WHOLE, 3},
+    [REMAINDER] = {"%", "$1 % $2", 2, PRODUCT, WHOLE, 3},
+    [AND] = {"&", "$1 & $2", 2, BITS, WHOLE, 5},
+    [OR] = {"|", "$1 | $2", 2, BITS, WHOLE, 3},
+    [XOR] = {"^", "$1 ^ $2", 2, BITS, WHOLE, 10},
+    [SHIFT_LEFT] = {"<<", "$1 << $2", 2, BITS, WHOLE, 4},
+    [SHIFT_RIGHT] = {">>", "$1 >> $2", 2, BITS, WHOLE, 4},
+    [NEGATE] = {"negation", "-$1", 1, PREFIX, ANY_TYPE, 2},
+    [COMPLEMENT] = {"~", "~$1", 1, PREFIX, WHOLE, 2},
+    [PICK] = {"selection", "$1 < $2 ? $3 : $4", 4, CHOICE, ANY_TYPE, 5},
+    [MIN] = {"min", "min($1, $2)", 2, PRIMARY, ANY_TYPE, 6},
+    [MAX] = {"max", "max($1, $2)", 2, PRIMARY, ANY_TYPE, 6},
+    [FABS] = {"fabs", "fabs($1)", 1, PRIMARY, REAL, 4},
+    [FMA] = {"fma", "fma($1, $2, $3)", 3, PRIMARY, REAL, 12},
+    [ABS] = {"abs", "as_$T(abs($1))", 1, PRIMARY, WHOLE, 3},
+    [ABS_DIFF] = {"abs_diff", "as_$T(abs_diff($1, $2))", 2, PRIMARY, WHOLE, 3},
+    [ADD_SAT] = {"add_sat", "add_sat($1, $2)", 2, PRIMARY, WHOLE, 3},
+    [SUB_SAT] = {"sub_sat", "sub_sat($1, $2)", 2, PRIMARY, WHOLE, 3},
+    [HADD] = {"hadd", "hadd($1, $2)", 2, PRIMARY, WHOLE, 2},
+    [RHADD] = {"rhadd", "rhadd($1, $2)", 2, PRIMARY, WHOLE, 2},
+    [ROTATE] = {"rotate", "rotate($1, $2)", 2, PRIMARY, WHOLE, 4},
+    [CLZ] = {"clz", "clz($1)", 1, PRIMARY, WHOLE, 2},
+    [POPCOUNT] = {"popcount", "popcount($1)", 1, PRIMARY, WHOLE, 2, .since = 12},
+    [MUL_HI] = {"mul_hi", "mul_hi($1, $2)", 2, PRIMARY, UP_TO_32_BITS, 2},
+    [MAD_SAT] = {"mad_sat", "mad_sat($1, $2, $3)", 3, PRIMARY, UP_TO_32_BITS, 2},
+    [BITSELECT] = {"bitselect", "bitselect($1, $2, $3)", 3, PRIMARY, WHOLE, 2},
+    [EQUAL] = {"==", "$1 == $2", 2, COMPARISON, ANY_SCALAR},
+    [UNEQUAL] = {"!=", "$1 != $2", 2, COMPARISON, ANY_SCALAR},
+    [LESS] = {"<", "$1 < $2", 2, COMPARISON, ANY_SCALAR},
+    [AT_MOST] = {"<=", "$1 <= $2", 2, COMPARISON, ANY_SCALAR},
+    [GREATER] = {">", "$1 > $2", 2, COMPARISON, ANY_SCALAR},
+    [AT_LEAST] = {">=", "$1 >= $2", 2, COMPARISON, ANY_SCALAR},
+    [BOTH] = {"&&", "$1 && $2", 2, LOGIC, WHOLE_SCALAR},
+    [EITHER] = {"||", "$1 || $2", 2, LOGIC, WHOLE_SCALAR},
+    [ANY_LESS] = {"any", "any($1 < $2)", 2, PRIMARY, ANY_VECTOR},
+    [ALL_LESS] = {"all", "all($1 < $2)", 2, PRIMARY, ANY_VECTOR},
+};
+
+const struct joint_operation joint_operations[] = {
+    {"atomic_add", "atomic_add(&$1, $2)", INTO_CELL, ADD, UINT_ONLY, ATOMICS},
+    {"atomic_sub", "atomic_sub(&$1, $2)", INTO_CELL, SUBTRACT, UINT_ONLY, ATOMICS},
+    {"atomic_min", "atomic_min(&$1, $2)", INTO_CELL, MIN, WORD, ATOMICS},
+    {"atomic_max", "atomic_max(&$1, $2)", INTO_CELL, MAX, WORD, ATOMICS},
+    {"atomic_and", "atomic_and(&$1, $2)", INTO_CELL, AND, WORD, ATOMICS},
+    {"atomic_or", "atomic_or(&$1, $2)", INTO_CELL, OR, WORD, ATOMICS},
+    {"atomic_xor", "atomic_xor(&$1, $2)", INTO_CELL, XOR, WORD, ATOMICS},
+
+    {"sub-group function",
+     "atomic_add(&$1, sub_group_reduce_add($2) * (get_sub_group_local_id() == 0))",
+     INTO_COMMON_CELL, ADD, UINT_ONLY, SUB_GROUPS},
+    {"sub-group function", "atomic_max(&$1, sub_group_reduce_max($2))", INTO_COMMON_CELL, MAX, WORD,
+     SUB_GROUPS},
+    {"sub-group function", "atomic_min(&$1, sub_group_scan_inclusive_min($2))", INTO_COMMON_CELL,
+     MIN, WORD, SUB_GROUPS},
+    {"sub-group function",
+     "$1 = sub_group_scan_inclusive_add($2) - sub_group_scan_exclusive_add($2)", OWN_OPERAND, ADD,
+     WIDE_UNSIGNED, SUB_GROUPS},
+    {"sub-group function", "$1 = max($2, sub_group_reduce_min($2))", OWN_OPERAND, ADD, WIDE_SCALAR,
+     SUB_GROUPS},
+    {"sub-group function", "$1 = sub_group_reduce_add(1u) - get_sub_group_size() + ($2)",
+     OWN_OPERAND, ADD, WIDE_UNSIGNED, SUB_GROUPS},
+    {"sub-group function", "$1 = sub_group_broadcast(get_sub_group_local_id(), 0) + ($2)",
+     OWN_OPERAND, ADD, WIDE_UNSIGNED, SUB_GROUPS},
+
+    {"work-group function", "$1 = work_group_reduce_add($2)", ALL_OPERANDS, ADD, WIDE_UNSIGNED,
+     WORK_GROUPS},
+    {"work-group function", "$1 = work_group_reduce_min($2)", ALL_OPERANDS, MIN, WIDE_SCALAR,
+     WORK_GROUPS},
+    {"work-group function", "$1 = work_group_reduce_max($2)", ALL_OPERANDS, MAX, WIDE_SCALAR,
+     WORK_GROUPS},
+    {"work-group function", "$1 = work_group_scan_inclusive_add($2)", UP_TO_OWN, ADD, WIDE_UNSIGNED,
+     WORK_GROUPS},
+    {"work-group function", "$1 = work_group_scan_inclusive_max($2)", UP_TO_OWN, MAX, WIDE_SCALAR,
+     WORK_GROUPS},
+    {"work-group function", "$1 = work_group_scan_exclusive_add($2)", BEFORE_OWN, ADD,
+     WIDE_UNSIGNED, WORK_GROUPS},
+    {"work-group function", "$1 = work_group_broadcast($2, 0)", FIRST_OPERAND, ADD, WIDE_SCALAR,
+     WORK_GROUPS},
+};
+
+const size_t joint_operation_count = CLVET_COUNT(joint_operations);
+
+bool is_in_domain(enum domain domain, struct type type)
+{
+    bool is_whole = !is_real(type.element), is_scalar = type.width == 1;
+    unsigned bits = elements[type.element].bits;
+    const bool answers[] = {
+        [ANY_TYPE] = true,
+        [WHOLE] = is_whole,
+        [REAL] = !is_whole,
+        [UP_TO_32_BITS] = is_whole && bits <= 32,
+        [ANY_SCALAR] = is_scalar,
+        [ANY_VECTOR] = !is_scalar,
+        [WHOLE_SCALAR] = is_whole && is_scalar,
+        [WORD] = is_whole && is_scalar && bits == 32,
+        [UINT_ONLY] = is_scalar && type.element == UINT,
+        [WIDE_SCALAR] = is_scalar && bits >= 32,
+        [WIDE_UNSIGNED] = is_scalar && bits >= 32 && !is_signed(type.element),
+    };
+    return answers[domain];
+}
