@@ -77,9 +77,10 @@ add_library(clvet::harness ALIAS clvet_harness)
 
 if(CLVET_SELF_TESTS)
   # For tests of the parts. A linker takes from an archive only what is called for, and nothing calls
-  # the back ends' embedded files.
+  # the embedded files.
   add_library(clvet_internals INTERFACE)
-  target_link_libraries(clvet_internals INTERFACE $<TARGET_OBJECTS:clvet_backends> clvet_layers)
+  target_link_libraries(clvet_internals INTERFACE
+    $<TARGET_OBJECTS:clvet_backends> $<TARGET_OBJECTS:clvet_upsets> clvet_layers)
 
   clvet_add_unit_tests(harness clvet_internals)
   target_link_libraries(test_harness_built_in_entries PRIVATE clvet_benchmarks clvet_kernels)

@@ -1,6 +1,7 @@
 #include <clvet/cuda_hip.h>
 
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -30,6 +31,18 @@ bool clvet_find_function(void *library, const char *symbol, void *pointer)
     return function != NULL;
 }
 
+/* cuDeviceGetUuid_v2 came with 11.4, and cuDevicePrimaryCtxRelease_v2 with 11.0. Their first
+ * versions take the same arguments. Every other _v2 is older than cuDeviceGetUuid itself, of 9.2.
+ */
+static bool find_first_version(void *library, const char *symbol, void *pointer)
+{
+    const char *suffix = strstr(symbol, "_v2");
+    char *first = suffix ? clvet_format("%.*s", (int)(suffix - symbol), symbol) : NULL;
+    bool found = first && clvet_find_function(library, first, pointer);
+    free(first);
+    return found;
+}
+
 /* Returns a symbol that the library lacks, or NULL. */
 static const char *find_entry_points(struct clvet_cuda_hip *api)
 {
@@ -42,7 +55,8 @@ static const char *find_entry_points(struct clvet_cuda_hip *api)
 
     for (size_t i = 0; i < CLVET_COUNT(entries); i++) {
         *entries[i].symbol = entries[i].symbols[api->toolkit];
-        if (!clvet_find_function(api->library, *entries[i].symbol, entries[i].call))
+        if (!clvet_find_function(api->library, *entries[i].symbol, entries[i].call) &&
+            !find_first_version(api->library, *entries[i].symbol, entries[i].call))
             return *entries[i].symbol;
     }
     return NULL;
