@@ -16,6 +16,8 @@ void print_devices(json_t *devices)
     json_object_foreach(devices, id, device) {
         char *line = clvet_format("Device %s: %s (%s, driver %s)", id, text_of(device, "name"),
                                   text_of(device, "platform"), text_of(device, "driver"));
+        if (*text_of(device, "label") || strchr(id, '@'))
+            clvet_append(&line, " in %s", machine_of(device));
         print_wrapped(line, 0, INDENT, SIZE_MAX);
         free(line);
     }

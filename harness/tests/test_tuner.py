@@ -125,3 +125,14 @@ def test_nothing_to_tune_is_a_skip(faulty, host):
     outcome = faulty("tune", "healthy", *host)
     assert outcome.status == 77
     assert "parameters to tune" in outcome.err
+
+
+@pytest.mark.full
+def test_with_energy_a_slower_setting_wins_if_it_takes_less(faulty, host):
+    (faulty.folder / "watts").write_text("1\n")
+    aim = ["--energy", "--meter", "cat watts", "--tuning", "tuned.json"]
+    outcome = faulty.recorded("tune", "tunable", *host, *aim, FAULTY_METER="watts")
+    (tuning,) = outcome.of_kind("tuning")
+    assert tuning["parameters"] == {"SPEED": 4}
+    assert tuning["winner_joules"] < tuning["present_joules"] / 2
+    assert "--energy" in (faulty.folder / "tuned.json").read_text()

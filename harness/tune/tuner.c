@@ -1,6 +1,7 @@
 #include "tune/tuner.h"
 
 #include "base/clock.h"
+#include "base/energy_units.h"
 #include "base/statistics.h"
 #include "reproduce/reproducer.h"
 #include "schedule/shapes.h"
@@ -17,8 +18,8 @@
 /* A candidate this much slower than the best is dropped after one sample. */
 #define SLOW_FACTOR 1.5
 
-/* A proposal must be this much faster, with the middle halves of the samples apart. */
-#define CLEARLY_FASTER 0.97
+/* A proposal must be this much better, and by time the middle halves of the samples apart. */
+#define CLEARLY_BETTER 0.97
 
 struct tuner {
     struct campaign *campaign;
@@ -66,13 +67,16 @@ uint64_t tuning_dataset_bytes(const struct test_case *target)
     return bytes;
 }
 
-static double time_of(const json_t *record)
+/* What the search makes small: a launch's nanoseconds, or with --energy its joules. */
+static double cost_of(const struct tuner *tuner, const json_t *record)
 {
-    return has_status(record, CLVET_PASS) ? number_of(json_object_get(record, "time"), "median_ns")
-                                          : INFINITY;
+    double cost = tuner->campaign->energy
+                      ? number_of(json_object_get(record, "energy"), "joules_per_launch")
+                      : number_of(json_object_get(record, "time"), "median_ns");
+    return has_status(record, CLVET_PASS) && cost > 0 ? cost : INFINITY;
 }
 
-/* `stage` is "search", "recheck" or "duel". Returns the trial's time. */
+/* `stage` is "search", "recheck" or "duel". Returns the trial's cost. */
 static double keep_trial(struct tuner *tuner, const struct test_case *one, json_t *record,
                          const char *stage)
 {
@@ -82,9 +86,9 @@ static double keep_trial(struct tuner *tuner, const struct test_case *one, json_
         json_array_append(tuner->troubles, record);
     write_reproducer(tuner->campaign->settings->repro, timeout_of(tuner->campaign), &one->job,
                      record);
-    double time_ns = time_of(record);
+    double cost = cost_of(tuner, record);
     add_record(tuner->campaign->journal, record);
-    return time_ns;
+    return cost;
 }
 
 /* A failure at any stage rules a setting out; a time counts only if the search measured it. */
@@ -100,7 +104,7 @@ static void resume_search(struct tuner *tuner)
             is_same_place(record, job) &&
             (has_failed(record) || strcmp(text_of(record, "stage"), "search") == 0) &&
             setting_from_json(&setting, job->variant, job->device, record))
-            observe_setting(&tuner->search, setting, time_of(record));
+            observe_setting(&tuner->search, setting, cost_of(tuner, record));
     }
 }
 
@@ -112,8 +116,9 @@ static bool try_setting(struct tuner *tuner, struct setting setting, double stop
     double patience = tuner->slowest_seconds > 0 ? 5 + 5 * tuner->slowest_seconds : INFINITY;
     double start = seconds_used(), deadline = fmin(timeout_of(tuner->campaign), patience);
     struct setting best;
-    struct trial_limits limits = {fmin(deadline, stop_seconds - start),
-                                  SLOW_FACTOR * best_setting(&tuner->search, &best)};
+    struct trial_limits limits = {
+        fmin(deadline, stop_seconds - start),
+        tuner->campaign->energy ? 0 : SLOW_FACTOR * best_setting(&tuner->search, &best)};
     json_t *record = run_trial(tuner->slot, &tuner->cases[0], setting, limits);
     if (has_status(record, CLVET_TIMEOUT) && limits.deadline_seconds < deadline) {
         json_decref(record);
@@ -150,33 +155,33 @@ static double sample_quantile(const json_t *record, double share)
     return quantile_of_json(json_object_get(json_object_get(record, "time"), "samples_ns"), share);
 }
 
-struct timed_setting {
+struct costed_setting {
     struct setting setting;
-    double time_ns; /* infinite if it has not passed */
+    double cost; /* infinite if it has not passed */
 };
 
 /* Times both again, in turn. */
-static bool is_clearly_faster(struct tuner *tuner, struct timed_setting *present,
-                              struct timed_setting *proposal)
+static bool is_clearly_better(struct tuner *tuner, struct costed_setting *present,
+                              struct costed_setting *proposal)
 {
     struct test_case target = tuner->cases[0];
     target.job.effort = side_by_side_effort;
     json_t *records[2];
     run_trials(tuner->slot, &target, (struct setting[]){present->setting, proposal->setting}, 2,
                (struct trial_limits){timeout_of(tuner->campaign)}, records);
-    bool apart = !has_status(records[0], CLVET_PASS) ||
+    bool apart = tuner->campaign->energy || !has_status(records[0], CLVET_PASS) ||
                  (has_status(records[1], CLVET_PASS) &&
                   sample_quantile(records[1], 0.75) < sample_quantile(records[0], 0.25));
-    present->time_ns = keep_trial(tuner, &target, records[0], "duel");
-    proposal->time_ns = keep_trial(tuner, &target, records[1], "duel");
-    return apart && proposal->time_ns < CLEARLY_FASTER * present->time_ns;
+    present->cost = keep_trial(tuner, &target, records[0], "duel");
+    proposal->cost = keep_trial(tuner, &target, records[1], "duel");
+    return apart && proposal->cost < CLEARLY_BETTER * present->cost;
 }
 
-/* The fastest setting that also passes at the awkward shapes, if it is not the present one. */
-static struct timed_setting find_proposal(struct tuner *tuner, struct timed_setting present)
+/* The best setting that also passes at the awkward shapes, if it is not the present one. */
+static struct costed_setting find_proposal(struct tuner *tuner, struct costed_setting present)
 {
-    struct timed_setting best;
-    for (bool first = true; isfinite(best.time_ns = best_setting(&tuner->search, &best.setting));
+    struct costed_setting best;
+    for (bool first = true; isfinite(best.cost = best_setting(&tuner->search, &best.setting));
          first = false) {
         if (same_setting(best.setting, present.setting) ||
             (!first && seconds_used() > tuner->end_seconds))
@@ -184,14 +189,14 @@ static struct timed_setting find_proposal(struct tuner *tuner, struct timed_sett
         if (recheck(tuner, best.setting))
             return best;
     }
-    return (struct timed_setting){.time_ns = INFINITY};
+    return (struct costed_setting){.cost = INFINITY};
 }
 
 /* The present setting goes through all that the best one will, which also shows how much time to
  * keep back for that. If a kernel's own limit rules it out, the search finds what fits. */
-static struct timed_setting measure_present(struct tuner *tuner, double *closing_seconds)
+static struct costed_setting measure_present(struct tuner *tuner, double *closing_seconds)
 {
-    struct timed_setting present = {.time_ns = INFINITY};
+    struct costed_setting present = {.cost = INFINITY};
     double start = seconds_used();
     if (find_present_setting(&tuner->cases[0].job, &present.setting) &&
         try_setting(tuner, present.setting,
@@ -199,18 +204,28 @@ static struct timed_setting measure_present(struct tuner *tuner, double *closing
         double trial_seconds = seconds_used() - start;
         struct setting only;
         if (isfinite(best_setting(&tuner->search, &only)) && recheck(tuner, present.setting))
-            present.time_ns = best_setting(&tuner->search, &only);
+            present.cost = best_setting(&tuner->search, &only);
         *closing_seconds =
             seconds_used() - start + 2 * (trial_seconds + side_by_side_effort.budget_ns * 1e-9);
     }
     return present;
 }
 
-static json_t *describe_outcome(const struct tuner *tuner, struct timed_setting present,
-                                struct timed_setting best)
+static void add_cost(const struct tuner *tuner, json_t *record, const char *whose, double cost)
+{
+    bool in_joules = tuner->campaign->energy != NULL;
+    char *key = clvet_format("%s_%s", whose, in_joules ? "joules" : "ns");
+    if (isfinite(cost))
+        json_object_set_new(record, key,
+                            in_joules ? json_real(cost) : json_integer((json_int_t)cost));
+    free(key);
+}
+
+static json_t *describe_outcome(const struct tuner *tuner, struct costed_setting present,
+                                struct costed_setting best)
 {
     json_t *report = json_object();
-    bool found = isfinite(best.time_ns), troubled = json_array_size(tuner->troubles) > 0;
+    bool found = isfinite(best.cost), troubled = json_array_size(tuner->troubles) > 0;
     if (!found)
         json_object_set_new(report, "reason",
                             json_string(troubled
@@ -229,30 +244,33 @@ static json_t *describe_outcome(const struct tuner *tuner, struct timed_setting 
     json_object_update_new(record,
                            json_pack("{sI sI}", "tried", (json_int_t)tuner->search.tried_count,
                                      "candidates", (json_int_t)candidates));
-    if (isfinite(present.time_ns))
-        json_object_set_new(record, "present_ns", json_integer((json_int_t)present.time_ns));
+    add_cost(tuner, record, "present", present.cost);
+    add_cost(tuner, record, "winner", best.cost);
     if (found) {
         json_object_update_new(record, setting_to_json(best.setting));
-        json_object_update_new(record,
-                               json_pack("{sI sb}", "winner_ns", (json_int_t)best.time_ns,
-                                         "changed", !same_setting(best.setting, present.setting)));
+        json_object_set_new(record, "changed",
+                            json_boolean(!same_setting(best.setting, present.setting)));
     }
     return record;
 }
 
-static void store(struct databases *databases, const struct test_case *target,
-                  struct timed_setting best)
+static void store(const struct tuner *tuner, struct costed_setting best)
 {
+    const struct test_case *target = &tuner->cases[0];
     char *origin =
-        clvet_format("clvet tune %s: %s", target->name, format_duration(best.time_ns).text);
-    store_entry(databases, make_entry(&target->job, best.setting, origin));
+        tuner->campaign->energy
+            ? clvet_format("clvet tune --energy %s: %s", target->name,
+                           format_energy(best.cost).text)
+            : clvet_format("clvet tune %s: %s", target->name, format_duration(best.cost).text);
+    store_entry(tuner->campaign->scheduler.databases,
+                make_entry(&target->job, best.setting, origin));
     free(origin);
 }
 
 static json_t *search_and_store(struct tuner *tuner)
 {
     double closing_seconds = 0;
-    struct timed_setting present = measure_present(tuner, &closing_seconds);
+    struct costed_setting present = measure_present(tuner, &closing_seconds);
     resume_search(tuner);
     double stop_seconds = tuner->end_seconds - closing_seconds;
     struct setting next;
@@ -260,12 +278,12 @@ static json_t *search_and_store(struct tuner *tuner)
            try_setting(tuner, next, stop_seconds)) {
     }
 
-    struct timed_setting best = present, proposal = find_proposal(tuner, present);
-    if (isfinite(proposal.time_ns))
-        best = isinf(present.time_ns) || is_clearly_faster(tuner, &present, &proposal) ? proposal
-                                                                                       : present;
-    if (isfinite(best.time_ns))
-        store(tuner->campaign->scheduler.databases, &tuner->cases[0], best);
+    struct costed_setting best = present, proposal = find_proposal(tuner, present);
+    if (isfinite(proposal.cost))
+        best = isinf(present.cost) || is_clearly_better(tuner, &present, &proposal) ? proposal
+                                                                                    : present;
+    if (isfinite(best.cost))
+        store(tuner, best);
     return describe_outcome(tuner, present, best);
 }
 

@@ -64,7 +64,7 @@ def run_on(clvet, build, name, kind, pattern, *options, variant="*", given=slice
 
 
 def test_every_workload_that_rounds_is_tried():
-    assert set(MODELS) - set(SHAPES) == {"bandwidth", "max_pool", "pad", "relu"}
+    assert set(MODELS) - set(SHAPES) == {"bandwidth", "max_pool", "memory_pattern", "pad", "relu"}
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)

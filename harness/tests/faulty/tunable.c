@@ -3,6 +3,7 @@
 #include <clvet/host_kernel.h>
 #include <clvet/workload.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,10 +29,24 @@ static void reference(const struct clvet_data *data)
     memset(data->bounds[Y], 0, bytes);
 }
 
+/* The file that FAULTY_METER names says that the fastest setting takes far the most power. */
+static void draw_power(size_t speed)
+{
+    static size_t drawn_at;
+    const char *path = getenv("FAULTY_METER");
+    FILE *file = path && speed != drawn_at ? fopen(path, "w") : NULL;
+    if (file) {
+        fprintf(file, "%g\n", speed == FASTEST ? 1e9 : speed == 4 ? 1 : 10);
+        fclose(file);
+    }
+    drawn_at = speed;
+}
+
 static void copy_slowly(const union clvet_host_argument *argument)
 {
     size_t n = argument[N].index, speed = argument[SPEED].index;
     enum fault fault = speed == FASTEST ? (enum fault)argument[FAULT].index : SOUND;
+    draw_power(speed);
     if (fault == CRASH)
         abort();
     if (fault == HANG)
