@@ -9,14 +9,14 @@
 
 static const struct toolkit {
     const char *title;
-    const char *libraries[6];
+    const char *libraries[8];
     const char *package;
     const char *options;
 } toolkits[] = {
     /* Division and square roots are as accurate as OpenCL demands, which the bounds assume. */
     [CLVET_CUDA] = {"NVRTC",
-                    {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2",
-                     "/usr/local/cuda/lib64/libnvrtc.so"},
+                    {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2", "libnvrtc.so.11.1",
+                     "libnvrtc.so.11.0", "libnvrtc.so.10.2", "/usr/local/cuda/lib64/libnvrtc.so"},
                     "the CUDA toolkit",
                     "--prec-div=false --prec-sqrt=false"},
     /* Before ROCm 5.3, the compiler is part of the runtime's library. */
@@ -29,6 +29,7 @@ static const struct toolkit {
 
 struct compiler {
     RTC_CALLS(CLVET_CU_MEMBER)
+    bool gives_ptx;
 };
 
 static struct compiler load_compiler(enum clvet_toolkit toolkit)
@@ -38,10 +39,16 @@ static struct compiler load_compiler(enum clvet_toolkit toolkit)
     if (!library)
         clvet_skip("kernels need %s, which comes with %s", own->title, own->package);
 
-    struct compiler compiler;
+    /* Before 11.1, as on the Jetson Nano and TX2, NVRTC stops at PTX, which the driver compiles. */
+    struct compiler compiler = {0};
+    compiler.gives_ptx = toolkit == CLVET_CUDA &&
+                         !clvet_find_function(library, "nvrtcGetCUBIN", &compiler.code.call) &&
+                         clvet_find_function(library, "nvrtcGetPTX", &compiler.code.call) &&
+                         clvet_find_function(library, "nvrtcGetPTXSize", &compiler.code_size.call);
 #define FIND(member, cuda, hip, parameters)                                                        \
     compiler.member.symbol = toolkit == CLVET_CUDA ? #cuda : #hip;                                 \
-    if (!clvet_find_function(library, compiler.member.symbol, &compiler.member.call))              \
+    if (!compiler.member.call &&                                                                   \
+        !clvet_find_function(library, compiler.member.symbol, &compiler.member.call))              \
         clvet_skip("%s is too old: it lacks %s", own->title, compiler.member.symbol);
     RTC_CALLS(FIND)
     return compiler;
@@ -65,10 +72,9 @@ static char *read_log(const struct compiler *compiler, rtc_program program)
     return log;
 }
 
-static struct machine_code compile(enum clvet_toolkit toolkit, const char *source, const char *text,
+static struct machine_code compile(struct compiler compiler, const char *source, const char *text,
                                    const char *options)
 {
-    struct compiler compiler = load_compiler(toolkit);
     struct words words = {0};
     split_words(&words, options);
     rtc_program program;
@@ -102,11 +108,15 @@ static const char *architecture_suffix(const char *body)
 struct machine_code compile_for_cuda_hip(enum clvet_toolkit toolkit, const char *architecture,
                                          const char *source, const char *macros)
 {
+    struct compiler compiler = load_compiler(toolkit);
     char *prelude = clvet_load_source("cuda_hip_prelude.cl"), *body = clvet_load_source(source);
     char *text = clvet_format("namespace opencl_c {\n%s%s}\n", prelude, body);
-    char *options = clvet_format("--gpu-architecture=%s%s %s %s", architecture,
-                                 architecture_suffix(body), toolkits[toolkit].options, macros);
-    struct machine_code code = compile(toolkit, source, text, options);
+    char *options = compiler.gives_ptx ? clvet_format("--std=c++14 --gpu-architecture=compute_%s",
+                                                      architecture + strlen("sm_"))
+                                       : clvet_format("--gpu-architecture=%s%s", architecture,
+                                                      architecture_suffix(body));
+    clvet_append(&options, " %s %s", toolkits[toolkit].options, macros);
+    struct machine_code code = compile(compiler, source, text, options);
     free(options);
     free(text);
     free(body);

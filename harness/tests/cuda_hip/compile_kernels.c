@@ -101,8 +101,11 @@ static void compile(enum clvet_toolkit toolkit, const char *architecture,
         compile_for_cuda_hip(toolkit, architecture, program->source, program->macros);
     for (size_t i = 0; i < program->kernels.count; i++) {
         const char *kernel = program->kernels.items[i];
-        CLVET_EXPECT(memmem(code.bytes, code.size, kernel, strlen(kernel) + 1),
+        char *in_ptx = clvet_format(".entry %s(", kernel);
+        CLVET_EXPECT(memmem(code.bytes, code.size, kernel, strlen(kernel) + 1) ||
+                         strstr(code.bytes, in_ptx),
                      "%s %s has no kernel %s", program->source, program->macros, kernel);
+        free(in_ptx);
     }
     printf("%8s  %s %s\n", format_duration((double)(clvet_now_ns() - start)).text, program->source,
            program->macros);
@@ -123,6 +126,7 @@ int main(int argc, char **argv)
     for (const struct test *test = catalog.tests; test < catalog.tests + catalog.count; test++)
         if (test->selected && test->workload)
             add_test(test);
+    add_word(&find_program("upset_kernels.cl", "-DTYPE_i32")->kernels, "upset_compare");
     for (size_t i = 0; i < program_count; i++)
         compile((enum clvet_toolkit)toolkit, argv[2], &programs[i]);
     return program_count > 0 ? GATE_PASSED : ALL_SKIPPED;

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -186,3 +187,15 @@ def test_a_wrong_attribute_fails_its_own_test(on_mock, fault, failing):
     assert {name: status for name, status in statuses.items() if status != "pass"} == {
         f"api/hip/{name}": "fail" for name in failing
     }
+
+
+def test_a_driver_from_before_11_0_will_do(clvet, tmp_path):
+    header = (ROOT / "test_common/include/clvet/cuda_hip.h").read_text()
+    symbols = set(re.findall(r"X\(\w+, (cu\w+),", header))
+    newer = {"cuDeviceGetUuid_v2", "cuDevicePrimaryCtxRelease_v2"}
+    assert newer < symbols
+    old = (symbols - newer) | {symbol.removesuffix("_v2") for symbol in newer}
+    no_device = "".join(f"int {symbol}(void) {{ return 100; }}" for symbol in old)
+    compile_c(no_device, "-shared", "-o", tmp_path / "libcuda.so.1").check_returncode()
+    outcome = clvet("run", "relu", "--device", "cuda:0", LD_LIBRARY_PATH=tmp_path)
+    assert "CUDA is installed, but finds no device: cuInit" in outcome.err
