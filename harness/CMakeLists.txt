@@ -1,7 +1,7 @@
 # The layers, lowest first. A folder can include its own headers and those of lower lines.
 set(layers
   "base"
-  "records data programs"
+  "records data programs transcript"
   "backends gate"
   "libraries sensors settings"
   "worker"
@@ -42,8 +42,9 @@ clvet_embed(clvet_backends
   backends/opencl_prelude.cl backends/cuda_hip_prelude.cl backends/wide_vectors.cl)
 clvet_embed(clvet_ceilings ceilings/ceiling_probes.cl)
 clvet_embed(clvet_upsets upsets/upset_kernels.cl upsets/finding_layout.h)
-clvet_embed(clvet_reproduce reproduce/reproducer.c.in)
+clvet_embed(clvet_reproduce reproduce/calls.c.in reproduce/reproducer.c.in)
 include(libraries/Adapters.cmake)
+include(transcript/Wrappers.cmake)
 target_link_libraries(clvet_gate PRIVATE Pcre2::Pcre2)
 
 set(dependencies clvet::test_common Jansson::Jansson Pcre2::Pcre2 Threads::Threads ${CMAKE_DL_LIBS})
@@ -58,8 +59,8 @@ if(TARGET OpenMP::OpenMP_C)
   list(APPEND dependencies OpenMP::OpenMP_C)
 endif()
 
-# All the layers become one object, in which every name but `main` is local. So a user's tests may
-# call their own functions and variables anything.
+# All the layers become one object, in which every name but `main` and the wrappers' is local. So a
+# user's tests may call their own functions and variables anything.
 get_directory_property(objects harness_objects)
 add_library(clvet_layers STATIC ${objects})
 target_include_directories(clvet_layers INTERFACE .)
@@ -67,12 +68,13 @@ target_link_libraries(clvet_layers INTERFACE ${dependencies})
 set_target_properties(clvet_layers PROPERTIES LINKER_LANGUAGE C)
 add_custom_command(OUTPUT harness.o
   COMMAND "${CMAKE_LINKER}" -r -o harness.o --whole-archive $<TARGET_FILE:clvet_layers>
-  COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=main harness.o
+  COMMAND "${CMAKE_OBJCOPY}" --wildcard -G main -G "__wrap_cl*" harness.o
   DEPENDS clvet_layers
   VERBATIM)
 add_library(clvet_harness STATIC harness.o)
 set_target_properties(clvet_harness PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(clvet_harness PRIVATE ${dependencies})
+target_link_options(clvet_harness INTERFACE "${wrap_option}")
 add_library(clvet::harness ALIAS clvet_harness)
 
 if(CLVET_SELF_TESTS)

@@ -213,7 +213,7 @@ const struct known_option known_options[] = {
     {"input", "NAME=FILE", "Take an input from a .npy file (+)", LIST_OF_TEXTS,
      AT(job.files.inputs)},
     {"dump", "DIR", "Save one case's buffers as <buffer>.npy", TEXT, AT(job.files.dump)},
-    {"repro", "DIR", "Write a C program (fuzz: a kernel file) for each failure", TEXT,
+    {"repro", "DIR", "Write a C program or a kernel file for each failure", TEXT,
      AT(campaign.repro)},
     {"family", "NAME", "Check and time this kernel family only", TEXT, AT(job.family)},
     {"set", "NAME=VALUE", "Fix a kernel parameter (+)", LIST_OF_TEXTS, AT(job.assignments)},

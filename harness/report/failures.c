@@ -48,6 +48,8 @@ static void print_ways_on(const json_t *record, const struct baseline_entry *ent
         print_replay(text_of(record, "replay"), fits_screen);
     if (*text_of(record, "reproducer"))
         printf("    reproducer: %s\n", text_of(record, "reproducer"));
+    if (*text_of(record, "reproducer_kind"))
+        printf("    which is %s\n", text_of(record, "reproducer_kind"));
 }
 
 void print_failure(const json_t *record, const char *label, const struct baseline_entry *entry)

@@ -44,8 +44,8 @@ static void write_data(FILE *file, const char *member, const void *data, size_t 
     write_literal(file, data, bytes, false);
 }
 
-static void write_head(FILE *file, double timeout_seconds, const struct job *job,
-                       const json_t *record)
+void write_program_head(FILE *file, double timeout_seconds, const struct job *job,
+                        const json_t *record)
 {
     const struct device *device = job->device;
     const char *const facts[][2] = {
@@ -57,7 +57,7 @@ static void write_head(FILE *file, double timeout_seconds, const struct job *job
         {"DRIVER", device->driver},
     };
     fputs("/* Written by clvet " CLVET_RELEASE
-          ". Build and run: cc repro.c -lOpenCL -lm && ./a.out */\n",
+          ". Build and run: cc THIS_FILE -lOpenCL -lm && ./a.out */\n",
           file);
     for (size_t i = 0; i < CLVET_COUNT(facts); i++) {
         fprintf(file, "static const char %s[] = ", facts[i][0]);
@@ -189,10 +189,18 @@ void write_reproducer(const char *folder, double timeout_seconds, const struct j
 {
     static int file_count;
     struct clvet_plan plan;
-    if (!folder || !has_failed(record) || !job->data ||
-        strcmp(job->device->backend->name, "opencl") != 0 ||
-        job->variant->families[0]->target == CLVET_LIBRARY || !rewrite_plan(&plan, *job, record))
+    if (!folder || !has_failed(record))
         return;
+    const char *obstacle = strcmp(job->device->backend->name, "opencl") != 0 ? "it is not on OpenCL"
+                           : !job->data ? "it failed before its data was made"
+                           : job->variant->families[0]->target == CLVET_LIBRARY
+                               ? "a library makes its launches"
+                           : !rewrite_plan(&plan, *job, record) ? "no setting of it fits the device"
+                                                                : NULL;
+    if (obstacle) {
+        warn("no reproducer for %s: %s", text_of(record, "name"), obstacle);
+        return;
+    }
     if (data_bytes(&plan) > MOST_DATA_BYTES) {
         warn("no reproducer for %s: it has %s of data, and the limit is %s; 'clvet stress' with "
              "this case's name shrinks it",
@@ -202,7 +210,7 @@ void write_reproducer(const char *folder, double timeout_seconds, const struct j
         char *path = file_count == 1 ? clvet_format("%s/repro.c", folder)
                                      : clvet_format("%s/repro-%d.c", folder, file_count);
         struct draft draft = begin_draft(path);
-        write_head(draft.file, timeout_seconds, job, record);
+        write_program_head(draft.file, timeout_seconds, job, record);
         fputs(clvet_find_source("reproducer.c.in")->text, draft.file);
         write_tables(draft.file, &plan, job);
         commit_draft(draft);

@@ -2,6 +2,7 @@
 
 #include "ceilings/ceilings.h"
 #include "gate/gate.h"
+#include "reproduce/api_reproducer.h"
 #include "reproduce/reproducer.h"
 #include "run/dealer.h"
 #include "supervisor/api_cases.h"
@@ -28,7 +29,8 @@ static void conclude(const struct test_case *one, json_t *record, void *context)
     if (has_failed(record) &&
         is_red(judge_failure(campaign->scheduler.expectations, record, device).judgement))
         show_trouble(&campaign->progress, one->test->name, one->name, text_of(record, "status"));
-    write_reproducer(campaign->settings->repro, timeout_of(campaign), &one->job, record);
+    (one->job.api_test ? write_api_reproducer : write_reproducer)(
+        campaign->settings->repro, timeout_of(campaign), &one->job, record);
     add_record(campaign->journal, record);
 }
 
@@ -76,6 +78,8 @@ static void work_through(struct run *run, struct dealer *dealer, size_t job)
 {
     struct slot *slot = &run->slots.items[job];
     for (const struct bundle *bundle; (bundle = deal(dealer, job));) {
+        for (size_t i = 0; i < bundle->count; i++)
+            bundle->cases[i]->job.transcript = slot->transcript;
         if (bundle->cases[0]->job.api_test)
             run_api_cases(slot, bundle, conclude, run->campaign);
         else

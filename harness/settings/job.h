@@ -32,6 +32,7 @@ struct job {
     const struct clvet_api_test *api_test;
     const struct clvet_case *batch;
     size_t batch_size, batch_index;
+    struct transcript *transcript; /* with --repro */
 
     /* or the rest. */
     const struct clvet_variant *variant;

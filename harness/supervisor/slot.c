@@ -1,5 +1,6 @@
 #include "supervisor/slot.h"
 
+#include "transcript/transcript.h"
 #include "worker/open_device.h"
 #include "worker/tasks.h"
 
@@ -24,6 +25,7 @@ struct slots open_slots(struct campaign *campaign, size_t count, uint64_t first_
                                        {.is_thread = no_fork},
                                        take_arena_part(slots.memory, i ? other_bytes : first_bytes),
                                        .is_contended = count > 1};
+        slots.items[i].transcript = campaign->settings->repro ? map_transcript() : NULL;
         for (size_t d = 0; d < device_count; d++)
             slots.items[i].devices[d] = (struct worker){no_fork, slots.memory};
     }
@@ -59,6 +61,7 @@ void close_slots(struct slots *slots)
     for (size_t i = 0; i < slots->count; i++) {
         close_slot(&slots->items[i]);
         free(slots->items[i].devices);
+        unmap_transcript(slots->items[i].transcript);
     }
     free(slots->items);
     free(slots->memory);

@@ -10,7 +10,8 @@ struct slot {
     struct worker *devices;
     struct worker reference;
     struct arena datasets;
-    bool is_contended; /* other jobs are at work, so its times mean little */
+    bool is_contended;             /* other jobs are at work, so its times mean little */
+    struct transcript *transcript; /* with --repro */
     size_t trial_count;
 };
 

@@ -51,4 +51,5 @@ def test_the_libraries_export_their_own_names_only(build):
     archives = [build / part / f"libclvet_{part}.a" for part in ("harness", "test_common")]
     listing = subprocess.check_output(["nm", "-g", "--defined-only", *archives], text=True)
     names = set(re.findall(r"^[0-9a-f]+ \w (\S+)$", listing, re.MULTILINE))
-    assert {name for name in names if not name.startswith("clvet_")} == {"main"} | CTS_HELPERS
+    others = {name for name in names if not name.startswith(("clvet_", "__wrap_cl"))}
+    assert others == {"main"} | CTS_HELPERS

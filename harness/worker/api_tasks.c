@@ -1,6 +1,7 @@
 #include "worker/api_tasks.h"
 
 #include "settings/job.h"
+#include "transcript/transcript.h"
 #include "worker/channel.h"
 #include "worker/open_device.h"
 
@@ -29,6 +30,7 @@ static void report_time_since(uint64_t start)
 static void abandon_batch(const void *unused)
 {
     (void)unused;
+    end_transcript(false);
     finish_device();
     clvet_release_owned();
 }
@@ -38,11 +40,13 @@ void prepare_task(const void *argument)
     const struct job *job = argument;
     struct clvet_environment env = environment_for(job);
     recover_with(abandon_batch);
+    begin_transcript(job->transcript, &env, false);
     clvet_phase("preparing the test");
     uint64_t start = clvet_now_ns();
     void *prepared = job->api_test->prepare(&env);
     clvet_end_checks();
     batch = (struct batch){prepared, clvet_owned_count()};
+    keep_transcript();
     report_time_since(start);
 }
 
@@ -55,6 +59,7 @@ static void release_case(const struct job *job)
 
 static void abandon_case(const void *job)
 {
+    end_transcript(false);
     finish_device();
     release_case(job);
 }
@@ -67,6 +72,7 @@ void api_case_task(const void *argument)
     env.row = job->batch ? job->batch[job->batch_index].row : NULL;
     env.prepared = batch.prepared;
     recover_with(abandon_case);
+    begin_transcript(job->transcript, &env, job->api_test->prepare);
     clvet_phase("running the test");
     uint64_t start = clvet_now_ns();
     job->api_test->run(&env);
@@ -74,4 +80,5 @@ void api_case_task(const void *argument)
     report_time_since(start);
     clvet_phase("releasing the test's objects");
     release_case(job);
+    end_transcript(true);
 }
