@@ -60,17 +60,13 @@ INLINE void take_steps(scalar *sums, struct walk *walk, uint inside)
 
 struct output {
     __global result *c;
-    const __global element *addend;
     uint m, n;
 };
 
 INLINE void put(struct output to, uint row, uint column, scalar sum)
 {
-    if (row >= to.m || column >= to.n)
-        return;
-    if (HAS_ADDEND && PART == 0)
-        sum += LOAD(1, to.addend + row * to.n + column);
-    STORE_RESULT(to.c + row * to.n + column, sum);
+    if (row < to.m && column < to.n)
+        STORE_RESULT(to.c + row * to.n + column, sum);
 }
 
 __kernel GROUP_SIZE(GROUP, 1) void matmul_skinny(const __global element *restrict a,
@@ -101,6 +97,13 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_skinny(const __global element *restric
     for (uint j = 0; j < ITEM_N; j++)
         walk.columns[j] = min(column_of(box, place, j), n - 1);
     scalar sums[SUMS] = {0};
+#if HAS_ADDEND
+    UNROLL
+    for (uint i = 0; i < SUMS; i++)
+        if (first == 0)
+            sums[i] = LOAD(1, addend + min(row_of(box, place, i / ITEM_N), m - 1) * n +
+                                  walk.columns[i % ITEM_N]);
+#endif
     uint steps = (end + deep - 1 - first) >> deep_bits;
     for (; steps >= STEPS; steps -= STEPS)
         take_steps(sums, &walk, STEPS);
@@ -109,7 +112,7 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_skinny(const __global element *restric
 
     /* The padding puts the layers that a warp writes at once into different banks. */
     const uint pitch = SUMS * face + max(across, 32u >> deep_bits);
-    const struct output to = {c + PART * m * n, addend, m, n};
+    const struct output to = {c + PART * m * n, m, n};
     UNROLL
     for (uint i = 0; i < SUMS; i++) {
         if (deep == 1)

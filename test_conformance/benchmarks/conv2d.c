@@ -139,6 +139,89 @@ static const struct clvet_family direct = {
     .plan = plan_direct,
 };
 
+enum { GROUP, EACH = ROWS + 1 };
+enum { MOST_FLAT_TAPS = 128 }; /* since its loops are unrolled */
+
+/* Along an axis of the image, the taps that can meet it. */
+static size_t taps_along(const size_t *dim, size_t axis)
+{
+    return clvet_min(dim[K], 2 * dim[axis] - 1);
+}
+
+static size_t flat_taps(const size_t *dim)
+{
+    return taps_along(dim, H) * taps_along(dim, W);
+}
+
+static bool flat_is_valid(const struct clvet_plan *plan)
+{
+    size_t taps = flat_taps(plan->problem.dim),
+           pixels = plan->parameter[ROWS] * plan->parameter[EACH];
+    return taps <= MOST_FLAT_TAPS && pixels <= 16 && pixels * taps <= 4 * MOST_FLAT_TAPS;
+}
+
+static double share_filled(size_t length, size_t tile)
+{
+    return (double)length / (double)clvet_round_up(length, tile);
+}
+
+/* Its time grows with the taps, and that of `tiled` with the empty share of its tiles. For 3 × 3
+ * that is ahead only where long rows are whole lines of the cache. */
+static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    enum { TILE = 64, TAPS_AT_PAR = 20, LONG_ROW = 1024 };
+    const size_t *dim = problem->dim, taps = flat_taps(dim);
+    if (taps > MOST_FLAT_TAPS)
+        return false;
+    if (device->is_cpu)
+        return dim[W] < 16;
+    double filled = share_filled(dim[H], TILE) * share_filled(dim[W], TILE);
+    bool is_neat = dim[W] % 32 == 0 && dim[W] >= LONG_ROW && filled > 0.95;
+    return !is_neat && filled * (double)taps < TAPS_AT_PAR;
+}
+
+/* Stacks are of equal height. In a narrow image they are low, since they lie between neighbours. */
+static void choose_flat(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim;
+    if (plan->device.is_cpu)
+        return;
+    size_t *p = plan->parameter, most = dim[W] < 8 ? 3 : flat_taps(dim) <= 9 ? 12 : 8;
+    p[ROWS] = clvet_divide_up(dim[H], clvet_divide_up(dim[H], most));
+    p[EACH] = p[ROWS] <= 2 ? 4 : p[ROWS] <= 4 ? 2 : 1;
+}
+
+static void plan_flat(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, *p = plan->parameter;
+    enum { LONG_ROW = 65536 };
+    size_t stacks_down = clvet_divide_up(dim[H], p[ROWS]),
+           streams = dim[W] >= LONG_ROW ? stacks_down : 1;
+    size_t groups = clvet_divide_up(stacks_down * dim[W], p[GROUP] * p[EACH]);
+    struct clvet_step step = {
+        .kernel = "conv2d_flat",
+        .items = {clvet_round_up(groups, streams) * p[GROUP]},
+        .group = {p[GROUP]},
+        .defines = {{"TAPS_DOWN", taps_along(dim, H)}, {"TAPS_ACROSS", taps_along(dim, W)}},
+        .arguments = {clvet_buffer(X), clvet_buffer(MASK), clvet_buffer(Y), clvet_index(dim[H]),
+                      clvet_index(dim[W]), clvet_index(dim[K]), clvet_index(streams)},
+    };
+    clvet_launch(plan, step);
+}
+
+static const struct clvet_family flat = {
+    .name = "flat",
+    .source = "conv2d_flat.cl",
+    .parameters =
+        {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 128},
+         [ROWS] = {"ROWS", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, .preset = 8, .cpu_preset = 1},
+         [EACH] = {"EACH", {1, 2, 4, 8}, .preset = 1}},
+    .valid = flat_is_valid,
+    .plan = plan_flat,
+    .suits = suits_flat,
+    .choose = choose_flat,
+};
+
 static const struct clvet_family naive = {"naive", .plan = plan_naive};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .plan = plan_naive};
 static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "conv2d_opt"};
@@ -151,16 +234,17 @@ static const struct clvet_workload conv2d = {
                 [MASK] = {"h", CLVET_INPUT, {"K", "K"}},
                 [Y] = {"y", CLVET_OUTPUT, {"H", "W"}}},
     .shapes = {.smoke = {"19x67x3", "1x1x3", "5x11x17"},
-               .standard = {"1153x131x3", "67x263x15", "1x10007x3", "2x401x259", "37x41x35"},
+               .standard = {"1153x131x3", "67x263x15", "1x10007x3", "2x401x259", "37x41x35",
+                            "2003x5x3"},
                .full = {"256x256x1", "509x1x5", "521x523x7", "1151x1153x3", "301x3x259",
-                        "131x137x101"},
-               .bench = {"4096x4096x3", "1024x1024x15"},
+                        "131x137x101", "17x70001x3"},
+               .bench = {"4096x4096x3", "1024x1024x15", "1048576x13x3"},
                .bench_large = {"8192x8192x3", "8192x8192x15"}},
     .broken_rule = broken_rule,
     .cost = cost,
     .generate = generate,
     .reference = reference,
-    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&tiled, &direct, &host_opt}}},
+    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&flat, &tiled, &direct, &host_opt}}},
 };
 
 CLVET_REGISTER_WORKLOAD(conv2d);

@@ -2,6 +2,7 @@
 #include "factors.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { S, K, OUTPUTS };
 enum { X, H, Y };
@@ -85,6 +86,18 @@ static void reference(const struct clvet_data *data)
                        &convolution);
 }
 
+/* The kernels take the taps to be the shorter input, and a convolution does not mind which is. */
+static void launch_with_short_taps(struct clvet_plan *plan, struct clvet_step step)
+{
+    const size_t *dim = plan->problem.dim;
+    bool swaps = dim[K] > dim[S];
+    struct clvet_argument arguments[] = {clvet_buffer(swaps ? H : X), clvet_buffer(swaps ? X : H),
+                                         clvet_buffer(Y), clvet_index(dim[swaps ? K : S]),
+                                         clvet_index(dim[swaps ? S : K])};
+    memcpy(step.arguments, arguments, sizeof arguments);
+    clvet_launch(plan, step);
+}
+
 enum { GROUP, ITEM, TAPS };
 
 static void plan_tiled(struct clvet_plan *plan)
@@ -97,7 +110,7 @@ static void plan_tiled(struct clvet_plan *plan)
         .local_bytes =
             (p[GROUP] * p[ITEM] + 2 * p[TAPS]) * clvet_type_info(plan->problem.type)->size,
     };
-    clvet_launch(plan, step);
+    launch_with_short_taps(plan, step);
 }
 
 static const struct clvet_family tiled = {
@@ -120,7 +133,7 @@ static void plan_runs(struct clvet_plan *plan)
                                   plan->parameter[RUN] * plan->parameter[RUNS])},
         .group = {1},
     };
-    clvet_launch(plan, step);
+    launch_with_short_taps(plan, step);
 }
 
 static const struct clvet_family runs = {
@@ -131,9 +144,14 @@ static const struct clvet_family runs = {
     .plan = plan_runs,
 };
 
+static void plan_host(struct clvet_plan *plan)
+{
+    launch_with_short_taps(plan, (struct clvet_step){.kernel = "fir_opt"});
+}
+
 static const struct clvet_family naive = {"naive", .kernel = "fir_naive"};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .kernel = "fir_naive"};
-static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "fir_opt"};
+static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .plan = plan_host};
 
 static const struct clvet_workload fir = {
     .name = "fir",

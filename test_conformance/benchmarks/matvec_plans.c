@@ -36,6 +36,12 @@ static void launch_passes(struct clvet_plan *plan, struct clvet_step step, size_
             clvet_index(block),          clvet_index(is_jacobi)};
         for (size_t i = 0; i < CLVET_COUNT(arguments); i++)
             step.arguments[i] = combine.arguments[i] = arguments[i];
+        if (terms == 0 && !plan->device.is_cpu) { /* a work-group for each row would only wait */
+            struct clvet_step start = combine;
+            start.kernel = "matvec_simple";
+            clvet_launch(plan, start);
+            continue;
+        }
         clvet_launch(plan, step);
         if (blocks > 1)
             clvet_launch(plan, combine);

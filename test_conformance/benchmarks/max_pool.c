@@ -105,6 +105,93 @@ static const struct clvet_family separable = {
     .plan = plan_separable,
 };
 
+enum { EACH = GROUP + 1 };
+
+/* On a CPU, only where a row has too few windows for the vectors of the other family. */
+static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    return !device->is_cpu || problem->dim[W] < 32;
+}
+
+/* `count` windows of `height` × `side`, in a buffer whose rows are `width` long. */
+struct windows {
+    size_t buffer, width, count, height, side;
+};
+
+/* Few work-groups share the rows of their windows, if those are enough to repay a second launch. */
+static size_t rows_in_part(const struct clvet_plan *plan, size_t groups, size_t height)
+{
+    enum { FEWEST_ROWS = 16, ITEMS_PER_UNIT = 2048 };
+    size_t wanted = plan->device.compute_units * ITEMS_PER_UNIT / plan->parameter[GROUP];
+    return clvet_divide_up(height, clvet_max(clvet_min(wanted / groups, height / FEWEST_ROWS), 1));
+}
+
+static void launch_columns(struct clvet_plan *plan, struct windows windows)
+{
+    const size_t group = plan->parameter[GROUP], span = group * plan->parameter[EACH];
+    size_t each = clvet_max(span / windows.side, 1), groups = clvet_divide_up(windows.count, each);
+    size_t rows = rows_in_part(plan, groups, windows.height),
+           parts = clvet_divide_up(windows.height, rows);
+    size_t peaks = parts == 1 ? Y
+                              : clvet_scratch(plan, "peaks of parts", plan->problem.type,
+                                              windows.count * parts);
+    struct clvet_step step = {
+        .kernel = "max_pool_columns",
+        .items = {groups * group, parts},
+        .group = {group},
+        .local_bytes = span * clvet_type_info(plan->problem.type)->size,
+        .arguments = {clvet_buffer(windows.buffer), clvet_buffer(peaks), clvet_index(windows.width),
+                      clvet_index(windows.count), clvet_index(windows.height),
+                      clvet_index(windows.side), clvet_index(each), clvet_index(rows)},
+    };
+    clvet_launch(plan, step);
+    if (parts > 1)
+        launch_columns(plan,
+                       (struct windows){peaks, windows.count * parts, windows.count, 1, parts});
+}
+
+/* Where a row has only one or two of the largest, neighbours would read lines too far apart. */
+static bool takes_whole_windows(const size_t *dim)
+{
+    return dim[L] < LARGEST_UNROLLED || (dim[L] == LARGEST_UNROLLED && windows_across(dim) > 2);
+}
+
+/* A work-item has 8 loads under way for each of its columns, if the windows are so high. */
+static void choose_flat(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim;
+    if (!plan->device.is_cpu && !takes_whole_windows(dim))
+        plan->parameter[EACH] = dim[L] >= 8 && dim[L] <= plan->parameter[GROUP] ? 1 : 2;
+}
+
+static void plan_flat(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, *p = plan->parameter;
+    size_t count = clvet_element_count(&plan->problem, Y);
+    if (!takes_whole_windows(dim)) {
+        launch_columns(plan, (struct windows){X, dim[W], count, dim[L], dim[L]});
+        return;
+    }
+    struct clvet_step step = {
+        .kernel = "max_pool_windows",
+        .items = {clvet_divide_up(count, clvet_divide_up(p[EACH], dim[L] * dim[L]))},
+        .group = {p[GROUP]},
+        .defines = {{"SIDE", dim[L]}},
+        .arguments = {clvet_buffer(X), clvet_buffer(Y), clvet_index(dim[W]), clvet_index(count)},
+    };
+    clvet_launch(plan, step);
+}
+
+static const struct clvet_family flat = {
+    .name = "flat",
+    .source = "max_pool_flat.cl",
+    .parameters = {[GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 64},
+                   [EACH] = {"EACH", {1, 2, 4, 8}, .preset = 8, .cpu_preset = 1}},
+    .plan = plan_flat,
+    .suits = suits_flat,
+    .choose = choose_flat,
+};
+
 static const struct clvet_family naive = {"naive", .plan = plan_naive};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .plan = plan_naive};
 static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "max_pool_opt"};
@@ -116,14 +203,15 @@ static const struct clvet_workload max_pool = {
     .types = {CLVET_F32, CLVET_F64, CLVET_I32},
     .buffers = {[X] = {"x", CLVET_INPUT, {"H", "W"}}, [Y] = {"y", CLVET_OUTPUT, {"H/L", "W/L"}}},
     .shapes = {.smoke = {"13x135x2", "1x1x1", "17x23x5"},
-               .standard = {"256x256x2", "1153x131x3", "7x10007x7", "263x541x257", "2003x3x2"},
+               .standard = {"256x256x2", "1153x131x3", "7x10007x7", "263x541x257", "2003x3x2",
+                            "1009x31x29"},
                .full = {"1151x1153x2", "3x100003x1", "523x521x4", "1153x2311x1151", "640x480x16"},
-               .bench = {"6144x6144x2", "6144x6144x3"},
+               .bench = {"6144x6144x2", "6144x6144x3", "2097152x16x8"},
                .bench_large = {"8192x8192x2"}},
     .broken_rule = broken_rule,
     .generate = generate,
     .reference = reference,
-    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&separable, &host_opt}}},
+    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&flat, &separable, &host_opt}}},
 };
 
 CLVET_REGISTER_WORKLOAD(max_pool);

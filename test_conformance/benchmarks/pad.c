@@ -6,12 +6,15 @@
 enum { H, W, H2, W2 };
 enum { X, Y };
 
+static size_t kept_count(const size_t *dim)
+{
+    return clvet_min(dim[H], dim[H2]) * clvet_min(dim[W], dim[W2]);
+}
+
 /* What a crop leaves out need not be read. */
 static struct clvet_cost cost(const struct clvet_problem *problem)
 {
-    const size_t *dim = problem->dim;
-    size_t kept = clvet_min(dim[H], dim[H2]) * clvet_min(dim[W], dim[W2]);
-    double elements = (double)kept + (double)clvet_element_count(problem, Y);
+    double elements = (double)kept_count(problem->dim) + (double)clvet_element_count(problem, Y);
     return (struct clvet_cost){.bytes = elements * (double)clvet_type_info(problem->type)->size};
 }
 
@@ -66,6 +69,43 @@ static const struct clvet_family tiled = {
     .plan = plan_tiled,
 };
 
+enum { GROUP, EACH };
+
+/* Unless the rows are whole tiles, or on a CPU nearly so. */
+static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    const size_t *dim = problem->dim;
+    return device->is_cpu ? dim[W2] < 128 : dim[W2] % 512 != 0 || dim[H2] < 16;
+}
+
+/* Zeros need no load, so more elements keep as many loads under way. */
+static void choose_flat(struct clvet_plan *plan)
+{
+    size_t to = clvet_element_count(&plan->problem, Y);
+    if (!plan->device.is_cpu && kept_count(plan->problem.dim) < to - to / 4)
+        plan->parameter[EACH] = 8;
+}
+
+static void plan_flat(struct clvet_plan *plan)
+{
+    struct clvet_step step = {
+        .kernel = "pad_flat",
+        .items = {clvet_divide_up(clvet_element_count(&plan->problem, Y), plan->parameter[EACH])},
+        .group = {plan->parameter[GROUP]},
+    };
+    clvet_launch(plan, step);
+}
+
+static const struct clvet_family flat = {
+    .name = "flat",
+    .source = "pad_flat.cl",
+    .parameters = {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 256},
+                   [EACH] = {"EACH", {1, 2, 4, 8, 16}, .preset = 4, .cpu_preset = 1}},
+    .plan = plan_flat,
+    .suits = suits_flat,
+    .choose = choose_flat,
+};
+
 static const struct clvet_family naive = {"naive", .kernel = "pad_naive"};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .kernel = "pad_naive"};
 static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "pad_opt"};
@@ -80,12 +120,12 @@ static const struct clvet_workload pad = {
                             "2003x1x2048x3", "1x65537x2x70001"},
                .full = {"1x1x509x521", "509x521x1x1", "1024x1024x1024x1024", "1151x1153x1280x1280",
                         "140001x2x140003x1"},
-               .bench = {"4000x4090x4096x4224"},
+               .bench = {"4000x4090x4096x4224", "4194304x3x4194304x4"},
                .bench_large = {"8192x8192x8192x8192", "8100x8101x8192x8192"}},
     .cost = cost,
     .generate = generate,
     .reference = reference,
-    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&tiled, &host_opt}}},
+    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&flat, &tiled, &host_opt}}},
 };
 
 CLVET_REGISTER_WORKLOAD(pad);

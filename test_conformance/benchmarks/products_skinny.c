@@ -29,6 +29,8 @@ void choose_skinny(struct clvet_plan *plan, struct matrix_product product)
     }
     size_t loads = p[ITEM_M] + p[ITEM_N];
     p[STEPS] = loads <= 3 || p[ITEM_N] == 1 ? 8 : loads <= 8 ? 4 : 2;
+    if (product.n == 1 && product.k <= 4)
+        p[STEPS] = product.k <= 2 ? 2 : 4;
     p[GROUP] = loads * p[STEPS] > 24 || p[ITEM_M] == 8 ? 128 : 256;
 }
 
