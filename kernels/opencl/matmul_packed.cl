@@ -1,8 +1,6 @@
 /* For CPUs. b is first packed into panels of VECTORS vectors a row, which stream from the cache.
- * A work-item then keeps ROWS × VECTORS vectors of c in registers while it walks down a panel. */
-
-#define PANEL (VECTORS * WIDTH)
-typedef VECTOR(WIDTH) lanes;
+ * A work-item then takes ROW_BLOCKS blocks of c down the whole of a panel. */
+#include "matmul_registers.cl"
 
 /* Both kernels take the same arguments. */
 __kernel void matmul_pack(const __global element *a, const __global element *b,
@@ -12,29 +10,11 @@ __kernel void matmul_pack(const __global element *a, const __global element *b,
     const uint left = get_global_id(0) % panels * PANEL;
     const uint top = get_global_id(0) / panels * PACKED_DEPTH;
     for (uint row = top; row < min(top + PACKED_DEPTH, k); row++) {
-        const __global element *from = b + row * n + left;
-        __global scalar *to = packed + left * k + row * PANEL;
-        if (left + PANEL <= n) {
-            UNROLL
-            for (uint v = 0; v < PANEL; v += WIDTH)
-                ALIGNED(__global, WIDTH, to + v) = LOAD(WIDTH, from + v);
-        } else {
-            for (uint i = 0; i < PANEL; i++)
-                to[i] = left + i < n ? LOAD(1, from + i) : 0;
-        }
+        UNROLL
+        for (uint v = 0; v < PANEL; v += WIDTH)
+            ALIGNED(__global, WIDTH, packed + left * k + row * PANEL + v) =
+                load_of_b(b, row * n + left + v, k * n);
     }
-}
-
-INLINE void store_up_to(__global element *to, lanes value, uint count)
-{
-    if (count >= WIDTH) {
-        STORE(WIDTH, to, value);
-        return;
-    }
-    scalar each[WIDTH];
-    WRITE(WIDTH, each, value);
-    for (uint i = 0; i < count; i++)
-        STORE(1, to + i, each[i]);
 }
 
 __kernel void matmul_packed(const __global element *a, const __global element *b,
@@ -43,39 +23,23 @@ __kernel void matmul_packed(const __global element *a, const __global element *b
 {
     const uint panels = (n + PANEL - 1) / PANEL;
     const uint first = get_global_id(0) / panels * (ROWS * ROW_BLOCKS);
-    const uint left = get_global_id(0) % panels * PANEL;
+    const uint left = get_global_id(0) % panels * PANEL, bottom = min(first + ROWS * ROW_BLOCKS, m);
 
-    for (uint top = first; top < min(first + ROWS * ROW_BLOCKS, m); top += ROWS) {
-        /* Rows past the edge repeat the last one, and are not stored. */
+    for (uint top = first; top < bottom; top += ROWS) {
         const __global element *a_rows[ROWS];
-        lanes sums[ROWS][VECTORS];
         UNROLL
-        for (uint r = 0; r < ROWS; r++) {
+        for (uint r = 0; r < ROWS; r++)
             a_rows[r] = a + min(top + r, m - 1) * k;
-            UNROLL
-            for (uint v = 0; v < VECTORS; v++)
-                sums[r][v] = SPLAT(WIDTH, 0);
-        }
-
+        struct block block;
+        clear_block(&block);
         const __global lanes *panel = (const __global lanes *)(packed + left * k);
         for (size_t i = 0; i < k; i++, panel += VECTORS) {
+            lanes row[VECTORS];
             UNROLL
-            for (uint r = 0; r < ROWS; r++) {
-                const lanes factor = SPLAT(WIDTH, LOAD(1, a_rows[r] + i));
-                UNROLL
-                for (uint v = 0; v < VECTORS; v++)
-                    sums[r][v] += factor * panel[v];
-            }
+            for (uint v = 0; v < VECTORS; v++)
+                row[v] = panel[v];
+            add_depth(&block, a_rows, i, row);
         }
-
-        UNROLL
-        for (uint r = 0; r < ROWS; r++) {
-            UNROLL
-            for (uint v = 0; v < VECTORS; v++) {
-                const uint column = left + v * WIDTH;
-                if (top + r < m && column < n)
-                    store_up_to(c + (top + r) * n + column, sums[r][v], n - column);
-            }
-        }
+        store_block(c, &block, top, bottom, left, n);
     }
 }

@@ -5,7 +5,7 @@
  *
  * The cache serves short pieces of a's rows slowly, so a is copied SPAN slices at a time.
  *
- * Rows and columns past the edge repeat others, and are not stored. Depths past it are zero.
+ * What lies past an edge is zero: work-groups would queue for a row that stood in for it.
  * WHOLE_A and WHOLE_B say that a matrix's rows are whole chunks. Where a or b is read
  * many times over, matmul_pad first makes them so. */
 #include "matrix_units.cl"
@@ -33,20 +33,6 @@
  * of the second-level cache. */
 #define IS_THIN(side, other_side) ((side) <= 32 && (side) < (other_side))
 
-/* Tiles are taken in bands of this many rows, so that those in flight share a and b in the cache.
- */
-#define BAND 16u
-
-/* A work-item for each chunk of the copy, whose rows of `chunks` are filled up with zeros. */
-__kernel void matmul_pad(const __global element *restrict from, __global uint4 *restrict to,
-                         uint rows, uint columns, uint chunks)
-{
-    const uint index = get_global_id(0), row = index / chunks, column = index % chunks * CHUNK;
-    if (row < rows)
-        to[index] =
-            assemble_chunk(load_loose_chunk(from + row * columns + column, columns - column));
-}
-
 /* Where a byte of a row lies. The segments of each row are permuted, so that those which are read
  * together cover all 128 bytes of the banks without any padding. */
 INLINE uint place(uint row, uint byte, uint pitch)
@@ -59,7 +45,7 @@ INLINE uint place(uint row, uint byte, uint pitch)
 struct copier {
     const __global element *a, *b;
     uint a_offsets[A_COPIES], b_offsets[B_COPIES];
-    int depth_left, columns_left;
+    int depth_left, rows_left, columns_left;
     struct loose_chunk from_a[A_COPIES], from_b[B_COPIES]; /* the copies that were started last */
     uint a_slice, b_slice;                                 /* where they go */
 };
@@ -81,17 +67,20 @@ INLINE void aim_copier(struct copier *copier, uint top, uint left, uint m, uint 
         const uint column = left + BYTE_OF(i, B_PITCH) / BYTES;
         copier->b_offsets[i] = ROW_OF(i, B_PITCH) * b_pitch + (column < n ? column : 0);
     }
+    copier->rows_left = m - top;
     copier->columns_left = n - left;
 }
 
 INLINE void copy_next_of_a(struct copier *copier, uint slice)
 {
     UNROLL
-    for (uint i = 0; i < A_COPIES; i++)
+    for (uint i = 0; i < A_COPIES; i++) {
+        const int count = copier->depth_left - (int)(BYTE_OF(i, A_PITCH) / BYTES);
         start_copy(&copier->from_a[i], slice + PLACE_OF(i, A_PITCH),
                    copier->a + copier->a_offsets[i],
-                   copier->depth_left - (int)(BYTE_OF(i, A_PITCH) / BYTES), WHOLE_A,
+                   (int)ROW_OF(i, A_PITCH) < copier->rows_left ? count : 0, WHOLE_A,
                    IS_THIN(TILE_M, TILE_N));
+    }
     copier->a += SPAN * TILE_K;
     copier->a_slice = slice;
 }
@@ -101,8 +90,7 @@ INLINE void copy_next_of_b(struct copier *copier, uint slice, uint b_pitch)
 {
     UNROLL
     for (uint i = 0; i < B_COPIES; i++) {
-        const int count =
-            WHOLE_B ? CHUNK : copier->columns_left - (int)(BYTE_OF(i, B_PITCH) / BYTES);
+        const int count = copier->columns_left - (int)(BYTE_OF(i, B_PITCH) / BYTES);
         start_copy(&copier->from_b[i], slice + PLACE_OF(i, B_PITCH),
                    copier->b + copier->b_offsets[i],
                    (int)ROW_OF(i, B_PITCH) < copier->depth_left ? count : 0, WHOLE_B,
@@ -226,16 +214,13 @@ __kernel GROUP_SIZE(GROUP, 1) void matmul_tensor(const __global element *restric
                                                  uint k, uint part_depth, uint a_pitch,
                                                  uint b_pitch)
 {
-    SHARED scalar slices[SLICES < STRIPS ? STRIPS : SLICES];
+    /* Copies are slower if a line of the cache does not meet one row of the banks. */
+    SHARED __attribute__((aligned(128))) scalar slices[SLICES < STRIPS ? STRIPS : SLICES];
     const uint first_a = LOCAL_ADDRESS(slices), last_a = first_a + (A_STAGES - 1) * A_SLICE;
     const uint first_b = last_a + A_SLICE, last_b = first_b + (STAGES - 1) * B_SLICE;
 
-    const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;
-    const uint tile = get_group_id(0);
-    const uint band_top = tile / (BAND * tiles_across) * BAND,
-               in_band = tile % (BAND * tiles_across);
-    const uint band_rows = min(BAND, tiles_down - band_top);
-    const uint top = (band_top + in_band % band_rows) * TILE_M, left = in_band / band_rows * TILE_N;
+    const struct corner corner = corner_of_tile(get_group_id(0), m, n, TILE_M, TILE_N);
+    const uint top = corner.top, left = corner.left;
     const uint warp = get_local_id(0) / 32;
     const uint warp_top = warp % WARPS_M * WARP_M, warp_left = warp / WARPS_M * WARP_N;
 

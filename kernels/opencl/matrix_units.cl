@@ -224,3 +224,32 @@ INLINE void finish_copy(const struct loose_chunk *held, uint to, bool whole)
 #define END_BATCH_OF_COPIES() asm volatile("" ::: "memory")
 #define AWAIT_COPIES(pending)
 #endif
+
+/* A work-item for each chunk of the copy, whose rows of `chunks` are filled up with zeros. */
+__kernel void matmul_pad(const __global element *restrict from, __global uint4 *restrict to,
+                         uint rows, uint columns, uint chunks)
+{
+    const uint index = get_global_id(0), row = index / chunks, column = index % chunks * CHUNK;
+    if (row < rows)
+        to[index] =
+            assemble_chunk(load_loose_chunk(from + row * columns + column, columns - column));
+}
+
+struct corner {
+    uint top, left;
+};
+
+/* Tiles are taken in bands of this many rows, so that those in flight share a and b in the cache.
+ */
+#define BAND 16u
+
+INLINE struct corner corner_of_tile(uint tile, uint m, uint n, uint tile_m, uint tile_n)
+{
+    const uint tiles_down = (m + tile_m - 1) / tile_m, tiles_across = (n + tile_n - 1) / tile_n;
+    const uint band_top = tile / (BAND * tiles_across) * BAND,
+               in_band = tile % (BAND * tiles_across);
+    const uint band_rows = min(BAND, tiles_down - band_top);
+    const struct corner corner = {(band_top + in_band % band_rows) * tile_m,
+                                  in_band / band_rows * tile_n};
+    return corner;
+}

@@ -73,6 +73,23 @@ INLINE uint place(uint vector, uint team)
     return (vector * team + ((uint)get_local_id(0) & (team - 1))) * WIDTH;
 }
 
+/* WHOLE_VECTORS says that the rows are, so each vector is aligned, and inside or outside. */
+#if WHOLE_VECTORS
+INLINE lanes load_whole(const __global scalar *from, uint at, uint end, scalar padding)
+{
+    return at < end ? LOAD_ALIGNED(WIDTH, from + at) : SPLAT(WIDTH, padding);
+}
+
+INLINE void store_whole(__global scalar *to, uint at, uint end, lanes value)
+{
+    if (at < end)
+        STORE_ALIGNED(WIDTH, to + at, value);
+}
+
+#define load_padded load_whole
+#define store_clipped store_whole
+#endif
+
 INLINE void load_share(lanes *values, const __global scalar *x, uint count, uint team)
 {
     UNROLL
@@ -102,6 +119,9 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_rows(const __global scalar *x, __glob
                                                 uint rows, uint columns, uint team)
 {
     SHARED scalar area[2 * GROUP];
+#ifdef TEAM
+    team = TEAM;
+#endif
     const uint row = (uint)get_global_id(0) / team, start = min(row, rows - 1) * columns;
     lanes values[VECTORS];
     load_share(values, x + start, columns, team);

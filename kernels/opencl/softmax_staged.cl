@@ -1,4 +1,4 @@
-/* For GPUs, and rows so short that a work-item has one or more to itself. A work-group copies a run
+/* For rows so short that a work-item has one or more to itself. A work-group copies a run
  * of whole rows to local memory and back, so that global memory is still read and written in order.
  */
 #include "layers.cl"
@@ -6,19 +6,19 @@
 /* A gap after every 32 elements spreads the starts of the rows over the banks. */
 #define PLACE(index) ((index) + (index) / 32)
 
-INLINE void normalise(__local scalar *run, uint first, uint end)
+INLINE void normalise(__local scalar *run, uint first, uint columns)
 {
     scalar peak = LOWEST, sum = 0;
-    for (uint i = first; i < end; i++)
-        peak = fmax(peak, run[PLACE(i)]);
-    for (uint i = first; i < end; i++) {
-        const scalar term = exp(run[PLACE(i)] - peak);
-        run[PLACE(i)] = term;
+    for (uint i = 0; i < columns; i++)
+        peak = fmax(peak, run[PLACE(first + i)]);
+    for (uint i = 0; i < columns; i++) {
+        const scalar term = exp(run[PLACE(first + i)] - peak);
+        run[PLACE(first + i)] = term;
         sum += term;
     }
     const scalar scale = 1 / sum;
-    for (uint i = first; i < end; i++)
-        run[PLACE(i)] *= scale;
+    for (uint i = 0; i < columns; i++)
+        run[PLACE(first + i)] *= scale;
 }
 
 /* `length` is that of a run: whole rows, and at most GROUP·EACH elements. */
@@ -27,6 +27,9 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_staged(const __global scalar *restric
                                                   uint columns, uint length)
 {
     SHARED scalar run[PLACE(GROUP * EACH)];
+#ifdef COLUMNS
+    columns = COLUMNS;
+#endif
     const uint id = get_local_id(0), start = get_group_id(0) * length;
     const uint count = min(length, total - start);
     x += start + id;
@@ -40,7 +43,7 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_staged(const __global scalar *restric
         run[PLACE(id + i * GROUP)] = values[i];
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint first = id * columns; first < count; first += GROUP * columns)
-        normalise(run, first, first + columns);
+        normalise(run, first, columns);
     barrier(CLK_LOCAL_MEM_FENCE);
     UNROLL
     for (uint i = 0; i < EACH; i++)

@@ -3,10 +3,9 @@
 #include "products.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { WARPS_M, WARPS_N, WARP_M, WARP_N, DEPTH_BYTES, STAGES, SPAN, GENERATION };
-enum { LANES = 32, CHUNK_BYTES = 16, SECTOR_BYTES = 32, LINE_BYTES = 128 };
+enum { LANES = 32 };
 
 /* The first compute capability with the instructions that the kernel uses for a type. */
 static size_t first_generation(enum clvet_type type)
@@ -44,11 +43,6 @@ static bool is_valid(const struct clvet_plan *plan)
            p[WARPS_N] * p[WARP_N] * p[DEPTH_BYTES] % bytes_at_once == 0;
 }
 
-static size_t element_bytes(const struct clvet_plan *plan)
-{
-    return clvet_type_info(plan->problem.type)->size;
-}
-
 /* The slices, or the strips that take their place at the end. */
 static size_t local_bytes(const struct clvet_plan *plan)
 {
@@ -66,8 +60,8 @@ static const struct known_tile known_tiles[] = {
     {{1, 4, 48, 32, 64, 3, 2}, {6.90, 640}},  {{2, 1, 32, 16, 64, 3, 1}, {2.91, 130}},
     {{2, 2, 32, 32, 64, 5, 2}, {4.30, 596}},  {{2, 2, 32, 64, 64, 3, 1}, {8.16, 566}},
     {{2, 2, 48, 64, 64, 3, 1}, {11.0, 971}},  {{2, 2, 64, 32, 64, 3, 1}, {8.10, 867}},
-    {{2, 2, 64, 64, 32, 5, 2}, {11.7, 1490}}, {{2, 2, 64, 64, 64, 3, 1}, {10.0, 1490}},
-    {{2, 4, 64, 64, 32, 3, 2}, {20.6, 2590}}, {{4, 1, 16, 32, 128, 3, 1}, {3.15, 288}},
+    {{2, 2, 64, 64, 32, 5, 2}, {11.2, 1200}}, {{2, 2, 64, 64, 64, 3, 1}, {10.0, 1200}},
+    {{2, 4, 64, 64, 32, 3, 2}, {20.6, 3100}}, {{4, 1, 16, 32, 128, 3, 1}, {3.15, 288}},
     {{4, 1, 32, 32, 64, 4, 1}, {6.55, 415}},  {{0}},
 };
 
@@ -77,22 +71,6 @@ struct route {
     size_t a_pitch, b_pitch;
     struct tiling_estimate estimate;
 };
-
-static double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch)
-{
-    const double launch_ns = 5600, bytes_per_ns = 16.4; /* for each compute unit */
-    double bytes = (double)rows * (double)columns * (double)element_bytes(plan);
-    return pitch == columns ? 0
-                            : launch_ns + bytes / bytes_per_ns /
-                                              (double)clvet_max(plan->device.compute_units, 1);
-}
-
-/* How much longer a slice's rows take to copy than if they lay in whole sectors of the cache. */
-static double misalignment(const struct clvet_plan *plan, size_t pitch)
-{
-    size_t bytes = pitch * element_bytes(plan);
-    return bytes % CHUNK_BYTES ? 1 : bytes % SECTOR_BYTES && bytes > LINE_BYTES ? 0.6 : 0;
-}
 
 static struct route estimate_route(const struct clvet_plan *plan, size_t a_pitch, size_t b_pitch)
 {
@@ -118,20 +96,6 @@ static struct route estimate_route(const struct clvet_plan *plan, size_t a_pitch
     route.estimate.ns +=
         padding_ns(plan, dim[M], dim[K], a_pitch) + padding_ns(plan, dim[K], dim[N], b_pitch);
     return route;
-}
-
-/* Whole chunks, or whole lines of the cache if that adds little. It is the row's own length if the
- * copy would be too large. */
-static size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns)
-{
-    size_t line = LINE_BYTES / element_bytes(plan);
-    size_t pitch =
-        clvet_round_up(columns, columns >= 8 * line ? line : CHUNK_BYTES / element_bytes(plan));
-    uint64_t count = (uint64_t)rows * pitch;
-    return count <= CLVET_MAX_ELEMENTS &&
-                   count * element_bytes(plan) <= plan->device.buffer_bytes / 2
-               ? pitch
-               : columns;
 }
 
 static struct route best_route(const struct clvet_plan *plan)
@@ -162,33 +126,9 @@ static void choose(struct clvet_plan *plan)
     choose_tile(plan, known_tiles, tiles_ns);
 }
 
-/* Returns the buffer itself if it has that pitch already. The copy is made by the program of
- * `step`. */
-static size_t pad_matrix(struct clvet_plan *plan, const struct clvet_step *step, size_t buffer,
-                         size_t pitch)
-{
-    size_t extents[CLVET_MAX_AXES];
-    clvet_buffer_extents(&plan->problem, buffer, extents);
-    if (extents[1] == pitch)
-        return buffer;
-    size_t padded = clvet_scratch(plan, buffer == A ? "padded a" : "padded b", plan->problem.type,
-                                  (uint64_t)extents[0] * pitch);
-    size_t chunks = pitch * element_bytes(plan) / CHUNK_BYTES;
-    struct clvet_step pad = {
-        .kernel = "matmul_pad",
-        .items = {extents[0] * chunks},
-        .arguments = {clvet_buffer(buffer), clvet_buffer(padded), clvet_index(extents[0]),
-                      clvet_index(extents[1]), clvet_index(chunks)},
-    };
-    memcpy(pad.defines, step->defines, sizeof pad.defines);
-    clvet_launch(plan, pad);
-    return padded;
-}
-
 static void plan_tiles(struct clvet_plan *plan)
 {
-    const size_t *dim = plan->problem.dim, *p = plan->parameter,
-                 chunk = CHUNK_BYTES / element_bytes(plan);
+    const size_t *dim = plan->problem.dim, *p = plan->parameter;
     size_t tiles = clvet_divide_up(dim[M], p[WARPS_M] * p[WARP_M]) *
                    clvet_divide_up(dim[N], p[WARPS_N] * p[WARP_N]);
     struct route route = best_route(plan);
@@ -197,15 +137,11 @@ static void plan_tiles(struct clvet_plan *plan)
         .items = {tiles * group_size(p)},
         .group = {group_size(p)},
         .local_bytes = local_bytes(plan),
-        .defines = {[OWN_DEFINES] = {"WHOLE_A", route.a_pitch % chunk == 0},
-                    {"WHOLE_B", route.b_pitch % chunk == 0}},
+        .defines = {[OWN_DEFINES] = {"WHOLE_A", is_whole_chunks(plan, route.a_pitch)},
+                    {"WHOLE_B", is_whole_chunks(plan, route.b_pitch)}},
         .arguments = {[OWN_ARGUMENTS] = clvet_index(route.a_pitch), clvet_index(route.b_pitch)},
     };
-    define_parts(&step, plan, route.estimate.part_depth < dim[K]);
-    struct matrix_product product = matmul_product(&plan->problem);
-    product.a = pad_matrix(plan, &step, A, route.a_pitch);
-    product.b = pad_matrix(plan, &step, B, route.b_pitch);
-    launch_in_parts(plan, product, step, route.estimate.part_depth);
+    launch_padded(plan, step, route.a_pitch, route.b_pitch, route.estimate.part_depth);
 }
 
 static const struct clvet_family mma = {
@@ -233,13 +169,13 @@ static bool is_thin(const struct clvet_problem *problem, const struct clvet_limi
     size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K], side = clvet_min(m, n);
     bool is_whole = (m < n ? n : k) * clvet_type_info(problem->type)->size % CHUNK_BYTES == 0;
     return n == 1 || k <= 3 || m * n <= 64 || (side <= 4 && k <= 32) || (side <= 64 && k <= 8) ||
-           (!is_whole && (side <= 4 || m * n <= 256));
+           (!is_whole && (side <= 4 || m * n <= 96));
 }
 
 static const struct clvet_family skinny = {SKINNY_MEMBERS, .plan = plan_skinny_matmul,
                                            .suits = is_thin, .choose = choose_skinny_matmul};
 
 static const struct clvet_variant tensor = {
-    "tensor", {&skinny, &mma}, {CLVET_F16, CLVET_F64}, .lacks = lacks};
+    "tensor", {&skinny, &matmul_wgmma, &mma}, {CLVET_F16, CLVET_F64}, .lacks = lacks};
 
 CLVET_REGISTER_VARIANT(matmul, tensor);

@@ -1,4 +1,4 @@
-/* What the GPU families of matmul and matvec share. */
+/* What the families of matmul and matvec share. */
 #ifndef BENCHMARKS_PRODUCTS_H
 #define BENCHMARKS_PRODUCTS_H
 
@@ -69,6 +69,24 @@ struct tile_times times_of_tile(const struct clvet_plan *plan, const struct know
 /* Sets the parameters to the valid tile with the least time. A misfit takes for ever. */
 void choose_tile(struct clvet_plan *plan, const struct known_tile *tiles,
                  double (*time_of)(const struct clvet_plan *plan));
+
+/* Padding (products_padding.c). NVIDIA's fast copies move aligned chunks. */
+enum { CHUNK_BYTES = 16 };
+
+size_t element_bytes(const struct clvet_plan *plan);
+bool is_whole_chunks(const struct clvet_plan *plan, size_t pitch);
+
+/* How much longer a slice's rows take to copy than if they lay in whole sectors of the cache. */
+double misalignment(const struct clvet_plan *plan, size_t pitch);
+
+/* Whole chunks, or whole lines of the cache if that adds little. It is the row's own length if the
+ * copy would be too large. */
+size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns);
+double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch);
+
+/* launch_in_parts for matmul, after copying each factor that does not have its pitch already. */
+void launch_padded(struct clvet_plan *plan, struct clvet_step step, size_t a_pitch, size_t b_pitch,
+                   size_t part_depth);
 
 /* Thin products (products_skinny.c). A family is SKINNY_MEMBERS, and functions that call these. */
 void choose_skinny(struct clvet_plan *plan, struct matrix_product product);

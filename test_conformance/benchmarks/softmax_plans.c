@@ -7,6 +7,20 @@ static void plan_naive(struct clvet_plan *plan)
     launch_softmax(plan, (struct layer_buffers){X, Y}, plan->problem.dim[R], plan->problem.dim[C]);
 }
 
+enum { WIDTH, GROUP, VECTORS };
+
+/* On a CPU, a constant would gain nothing and cost a build. So the list of defines ends there. */
+static struct clvet_define gpu_constant(const struct clvet_plan *plan, const char *name,
+                                        size_t value)
+{
+    return plan->device.is_cpu ? (struct clvet_define){0} : (struct clvet_define){name, value};
+}
+
+static struct clvet_define whole_vectors(const struct clvet_plan *plan)
+{
+    return gpu_constant(plan, "WHOLE_VECTORS", plan->problem.dim[C] % plan->parameter[WIDTH] == 0);
+}
+
 /* A work-group of `group` items takes `share` elements for each of them. */
 static void launch_chunks(struct clvet_plan *plan, size_t group, size_t share)
 {
@@ -20,6 +34,7 @@ static void launch_chunks(struct clvet_plan *plan, size_t group, size_t share)
         .items = {dim[R] * team},
         .group = {group},
         .local_bytes = 2 * group * clvet_type_info(type)->size,
+        .defines = {whole_vectors(plan), gpu_constant(plan, "TEAM", team)},
         .arguments = {clvet_buffer(X), clvet_buffer(Y), clvet_index(dim[R]), clvet_index(dim[C]),
                       clvet_index(team)},
     };
@@ -40,8 +55,12 @@ static void launch_chunks(struct clvet_plan *plan, size_t group, size_t share)
     }
 }
 
-enum { WIDTH, GROUP, VECTORS };
-enum { LONGEST_HELD_ROW = 8192 }; /* by one work-group, in registers */
+/* By one work-group, in registers. A compute unit of NVIDIA's has 256 KiB of them. */
+static size_t longest_held_row(const struct clvet_problem *problem,
+                               const struct clvet_limits *device)
+{
+    return device->nvidia_capability ? 131072 / clvet_type_info(problem->type)->size : 8192;
+}
 
 static void plan_chunked(struct clvet_plan *plan)
 {
@@ -49,27 +68,23 @@ static void plan_chunked(struct clvet_plan *plan)
     launch_chunks(plan, p[GROUP], p[VECTORS] * p[WIDTH]);
 }
 
-/* A work-item's lanes are loaded one by one, so short rows that start anywhere in a line of the
- * cache do better with narrow vectors. */
-static size_t chunked_width(size_t columns)
-{
-    return columns > LONGEST_HELD_ROW           ? 1
-           : columns % 64 == 0 || columns > 512 ? 4
-           : columns > 128                      ? 2
-                                                : 1;
-}
-
-/* A row gets the smallest team that can hold it, and no more vectors than it needs: each costs an
- * exp. */
+/* A row gets a small team, but one that reads whole sectors of the cache, and no more vectors than
+ * it needs: each costs an exp. The lanes of a vector that is not aligned are loaded one by one, so
+ * those are used only where a work-item has too many elements to have a test for each. */
 static void choose_chunked(struct clvet_plan *plan)
 {
-    enum { SMALL_GROUP = 128, LARGEST_GROUP = 256 };
+    enum { SMALL_GROUP = 128, LARGEST_GROUP = 256, CHUNK_SHARE = 16 };
     if (plan->device.is_cpu)
         return;
-    size_t *p = plan->parameter, columns = clvet_min(plan->problem.dim[C], LONGEST_HELD_ROW);
-    p[WIDTH] = chunked_width(plan->problem.dim[C]);
-    size_t team = columns <= 32 ? 4 : 8, most = p[WIDTH] == 1 ? 16 : 8;
-    while (team < LARGEST_GROUP && team * most * p[WIDTH] < columns)
+    size_t *p = plan->parameter, columns = plan->problem.dim[C];
+    if (columns > longest_held_row(&plan->problem, &plan->device)) {
+        p[WIDTH] = columns % 4 == 0 ? 4 : 2;
+        p[VECTORS] = CHUNK_SHARE / p[WIDTH];
+        return;
+    }
+    p[WIDTH] = columns % 4 == 0 || columns > 32 * (size_t)LARGEST_GROUP ? 4 : 1;
+    size_t team = p[WIDTH] == 4 || columns <= 24 ? 4 : 8, share = p[WIDTH] == 4 ? 16 : 12;
+    while (team < LARGEST_GROUP && team * (team < SMALL_GROUP ? share : 24) < columns)
         team *= 2;
     const size_t *vectors = plan->family->parameters[VECTORS].values;
     while (team * *vectors * p[WIDTH] < columns)
@@ -84,7 +99,7 @@ const struct clvet_family softmax_chunked = {
     .parameters = {[WIDTH] = {"WIDTH", {1, 2, 4, 8, 16}, .preset = 4},
                    [GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 64},
                    [VECTORS] = {"VECTORS",
-                                {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 32},
+                                {1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32},
                                 .preset = 8,
                                 .cpu_preset = 2}},
     .plan = plan_chunked,
@@ -96,7 +111,7 @@ static bool suits_reread(const struct clvet_problem *problem, const struct clvet
 {
     enum { LONG_ROW = 65536 };
     size_t columns = problem->dim[C], units = device->compute_units;
-    return columns > LONGEST_HELD_ROW && columns <= 2 * (size_t)LONG_ROW &&
+    return columns > longest_held_row(problem, device) && columns <= 2 * (size_t)LONG_ROW &&
            problem->dim[R] >= (columns <= LONG_ROW ? units / 5 : units / 2);
 }
 
@@ -119,6 +134,7 @@ static void plan_reread(struct clvet_plan *plan)
                            .kernel = "softmax_reread",
                            .items = {plan->problem.dim[R] * group},
                            .group = {group},
+                           .defines = {whole_vectors(plan)},
                            .local_bytes = 2 * group * clvet_type_info(plan->problem.type)->size});
 }
 
@@ -145,13 +161,7 @@ static bool staged_is_valid(const struct clvet_plan *plan)
 static bool suits_staged(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
     (void)device;
-    return problem->dim[C] < 32;
-}
-
-static void choose_staged(struct clvet_plan *plan)
-{
-    if (!plan->device.is_cpu && plan->problem.dim[C] <= 8)
-        plan->parameter[EACH] = 8;
+    return problem->dim[C] < 16;
 }
 
 static void plan_staged(struct clvet_plan *plan)
@@ -165,6 +175,7 @@ static void plan_staged(struct clvet_plan *plan)
         .items = {clvet_divide_up(dim[R], rows) * group},
         .group = {group},
         .local_bytes = (room + room / 32) * clvet_type_info(plan->problem.type)->size,
+        .defines = {gpu_constant(plan, "COLUMNS", dim[C])},
         .arguments = {clvet_buffer(X), clvet_buffer(Y), clvet_index(dim[R] * dim[C]),
                       clvet_index(dim[C]), clvet_index(rows * dim[C])},
     };
@@ -173,15 +184,13 @@ static void plan_staged(struct clvet_plan *plan)
 
 const struct clvet_family softmax_staged = {
     .name = "staged",
-    .target = CLVET_GPU_SHAPED,
     .source = "softmax_staged.cl",
     .parameters =
         {[STAGED_GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 128, .cpu_preset = 64},
-         [EACH] = {"EACH", {4, 8, 16, 32, 64}, .preset = 16, .cpu_preset = 4}},
+         [EACH] = {"EACH", {4, 8, 16, 32, 64}, .preset = 8, .cpu_preset = 4}},
     .valid = staged_is_valid,
     .plan = plan_staged,
     .suits = suits_staged,
-    .choose = choose_staged,
 };
 
 enum { CHUNK = WIDTH + 1 };
