@@ -4,6 +4,7 @@ from statistics import geometric_mean
 
 from clvet_scripts.results import Run
 
+from .streams import Streams
 from .sweeps import FEWEST_SHAPES, LONGEST_NS, SHORTEST_NS, SWEEPS, Sweep
 from .table import (
     NOT_MEASURED,
@@ -11,6 +12,7 @@ from .table import (
     describe,
     latest_row,
     markdown_table,
+    peer_name,
     ratio_text,
     sections_of,
 )
@@ -24,11 +26,13 @@ def counts(row: Row) -> bool:
     return bool(row.own and SHORTEST_NS <= row.ratio * row.own.median_ns <= LONGEST_NS)
 
 
-def at_shape(row: Row) -> str:
-    return f"{ratio_text(row.ratio)} at {row.own.name.rpartition('/')[2]}" if row.own else ""
+def at_shape(sweep: Sweep | Streams, row: Row) -> str:
+    workload, *_, shape = row.own.name.split("/") if row.own else ("", "")
+    place = f"`{workload}` {shape}" if isinstance(sweep, Streams) else shape
+    return f"{ratio_text(row.ratio)} at {place}"
 
 
-def outcome(sweep: Sweep, rows: list[Row]) -> str:
+def outcome(sweep: Sweep | Streams, rows: list[Row]) -> str:
     """A failure at any drawn shape decides it, whatever the peer's time was."""
     failures = [row.own.status for row in rows if row.own and row.own.status != "pass"]
     ratios = [row.ratio for row in rows if counts(row)]
@@ -39,13 +43,13 @@ def outcome(sweep: Sweep, rows: list[Row]) -> str:
     return "met" if len(ratios) >= FEWEST_SHAPES else "**too few shapes**"
 
 
-def cells(sweep: Sweep, rows: list[Row]) -> list[str]:
+def cells(sweep: Sweep | Streams, rows: list[Row]) -> list[str]:
     counted = sorted(filter(counts, rows), key=lambda row: row.ratio)
     figures = ["", "", ""]
     if counted:
         mean = geometric_mean(row.ratio for row in counted)
-        figures = [ratio_text(mean), at_shape(counted[0]), at_shape(counted[-1])]
-    target = [f"`{sweep.test}`", sweep.backend, sweep.peer.name, f"{sweep.mean}, {sweep.lowest}"]
+        figures = [ratio_text(mean), at_shape(sweep, counted[0]), at_shape(sweep, counted[-1])]
+    target = [sweep.title, sweep.backend, peer_name(sweep.peer), f"{sweep.mean}, {sweep.lowest}"]
     return [*target, str(len(counted)), *figures, outcome(sweep, rows)]
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .lengths import Shape, case_name, log_uniform
+from .streams import Streams
 from .targets import CUBLAS, CUDNN, CUFFT, CUSOLVER, OPENBLAS, Library, Target
 
 # A shape counts if its peer takes this long: neither a bare launch, nor a wait.
@@ -16,8 +18,6 @@ LONGEST_SIDE = 2**24
 
 # What the host's reference in doubles gets through in a few seconds.
 MOST_ELEMENTS, MOST_OPERATIONS = 2**28, 3e11
-
-Shape = tuple[int, ...]
 
 
 class Work(NamedTuple):
@@ -33,10 +33,7 @@ class Rates(NamedTuple):
 
 
 def any_length(dice: random.Random, is_round: bool) -> int:
-    """Log-uniform. A round length keeps its first one, two or three bits."""
-    length = int(LONGEST_SIDE ** dice.random())
-    dropped = max(length.bit_length() - 1 - int(3 * dice.random()), 0) if is_round else 0
-    return length >> dropped << dropped
+    return log_uniform(dice, LONGEST_SIDE, is_round)
 
 
 def power_of_two(dice: random.Random, _is_round: bool) -> int:
@@ -71,6 +68,10 @@ class Sweep:
     rates: Rates
     backend: str = "opencl"
 
+    @property
+    def title(self) -> str:
+        return f"`{self.test}`"
+
     def is_worth_timing(self, shape: Shape) -> bool:
         work = self.kind.work(*shape)
         least_ns = max(work.elements / self.rates.elements, work.operations / self.rates.operations)
@@ -88,19 +89,19 @@ class Sweep:
             shape = tuple(side(dice, len(shapes) % 2 == 0) for side in self.kind.sides)
             if shape not in shapes and self.is_worth_timing(shape):
                 shapes.append(shape)
-        names = ("x".join(map(str, shape)) for shape in shapes)
-        return [Target(f"{self.test}/{name}", self.lowest, self.peer) for name in names]
+        return [Target(case_name(self.test, shape), self.lowest, self.peer) for shape in shapes]
 
 
 GPU_FLOATS, GPU_HALVES = Rates(1000, 50e3), Rates(2000, 750e3)
 
-SWEEPS = {
+SWEEPS: dict[str, list[Sweep | Streams]] = {
     "gpu": [
         Sweep("matmul/opt/f32", CUBLAS, 1.0, 0.7, MATMUL, GPU_FLOATS),
         Sweep("matmul/tensor/f16", CUBLAS, 0.7, 0.45, MATMUL, GPU_HALVES),
         Sweep("matmul/tensor/f16", CUBLAS, 0.9, 0.6, MATMUL, GPU_HALVES, "cuda"),
         Sweep("matvec/opt/f32", CUBLAS, 1.1, 0.85, MATVEC, GPU_FLOATS),
         Sweep("softmax/opt/f32", CUDNN, 1.1, 0.85, SOFTMAX, GPU_FLOATS),
+        Streams(0.92, 0.7),
         Sweep("fft/opt/cf32", CUFFT, 1.0, 0.8, FFT, GPU_FLOATS),
         Sweep("fft2d/opt/cf32", CUFFT, 1.0, 0.8, FFT_2D, GPU_FLOATS),
         Sweep("gauss/opt/f32", CUSOLVER, 1.0, 0.8, GAUSS, Rates(100, 3e3)),

@@ -98,11 +98,14 @@ def cuda_cell(row: Row) -> str:
     return f"{ratio_text(ratio)} {'met' if ratio >= CUDA_AGAINST_OPENCL else '**short**'}"
 
 
+def peer_name(peer: Ceiling | Library) -> str:
+    return peer.name if isinstance(peer, Library) else peer.value
+
+
 def cells(target: Target, row: Row) -> list[str]:
-    peer = target.peer.name if isinstance(target.peer, Library) else target.peer.value
     return [
         f"`{target.case}`",
-        f"{target.factor:g} × {peer}",
+        f"{target.factor:g} × {peer_name(target.peer)}",
         *own_cells(target, row.own),
         row.peer,
         ratio_text(row.ratio) if row.ratio else "",

@@ -6,6 +6,7 @@ import pytest
 from made_up import SPITEFUL, case, device, run, unpassed
 
 from speed_targets.main import BEGIN, BEGIN_DRAWN, END, END_DRAWN
+from speed_targets.streams import Streams
 from speed_targets.sweeps import SWEEPS
 from speed_targets.targets import PLATFORMS
 
@@ -143,3 +144,30 @@ def test_the_mean_and_the_lowest_of_drawn_shapes(script, save, tmp_path, peer_us
     assert "listed" in page.read_text()
     cells = row(page.read_text(), "matmul/opt/f32")[3:]
     assert [cell.partition(" at ")[0] for cell in cells] == expected
+
+
+def test_streams_leave_the_caches_at_every_aspect():
+    targets = [target for seed in range(20) for target in Streams(1, 1).draw(seed)]
+    cases = [target.case.split("/") for target in targets]
+    for workload in "relu", "pad", "max_pool", "softmax", "matvec", "conv2d", "fir":
+        shapes = [[int(n) for n in case[3].split("x")] for case in cases if case[0] == workload]
+        assert all(2**24 < down * across < 2**31 for down, across, *_ in shapes)
+        ratios = [down / across for down, across, *_ in shapes]
+        assert min(ratios) < 1e-4 and max(ratios) > 1e4
+
+
+def test_streams_are_judged_together_against_the_copy(script, save, tmp_path):
+    targets = Streams(1, 1).draw(5)
+    slowest = next(target for target in targets if target.case.startswith("pad"))
+    records = [
+        case(target.case, 10**6 // (6 if target is slowest else 10), bytes=10**6)
+        for target in targets
+        if not target.bytes
+    ]
+    page = tmp_path / "page.md"
+    page.write_text(f"{BEGIN_DRAWN}\n{END_DRAWN}\n")
+    results = save("r", *GPU, *records)
+    assert script("speed-targets", "table", results, "--draw", 5, "--page", page).status == 0
+    line = next(line for line in page.read_text().splitlines() if line.startswith("| Streaming"))
+    assert f"| {len(records)} | 0.98 | 0.60 at `pad` {slowest.case.split('/')[3]} |" in line
+    assert line.endswith("| **short** |")
