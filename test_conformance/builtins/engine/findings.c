@@ -51,7 +51,7 @@ void add_finding(struct findings *findings, unsigned source, const struct call *
     if (!is_worst && !is_worst_broken)
         return;
     const struct overload *overload = call->overload;
-    struct sighting sighting = {overload, {{0}}, call->lane, result, *wanted, found, score};
+    struct sighting sighting = {overload, {{0}}, call->lane, result, *wanted, found, score, source};
     for (unsigned i = 0; i < overload->operand_count; i++)
         memcpy(sighting.lanes[i], call->lanes[i], overload->operands[i].width * sizeof(uint64_t));
     if (is_worst)
@@ -117,7 +117,7 @@ static void report_broken_rule(const struct sighting *sighting, enum rounding ro
     bool stores = sighting->result == 1 || overload->function->flags & STORES;
     char *lane =
         shape->width > 1 ? clvet_format(" in lane %u", sighting->lane) : clvet_format("%s", "");
-    bool is_untouched = sighting->found == (UINT64_MAX / 0xFF * UNWRITTEN & all_bits(shape->type));
+    bool is_untouched = sighting->found == unwritten_bits(shape->type);
     clvet_fail_later("%s %s %s%s, not %s: %s%s", call_text(sighting), stores ? "stores" : "gives",
                      result_text(sighting, sighting->found), (char *)clvet_own_memory(lane),
                      result_text(sighting, wanted.bits), rule_text(sighting),

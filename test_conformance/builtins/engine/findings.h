@@ -17,6 +17,7 @@ struct sighting {
     struct wanted wanted;
     uint64_t found;
     struct score score;
+    unsigned source;
 };
 
 /* Starts as zeros. */

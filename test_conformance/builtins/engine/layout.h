@@ -9,6 +9,11 @@
 /* Results start as this byte, so that a store that is missing or astray shows. */
 enum { UNWRITTEN = 0xA5 };
 
+static inline uint64_t unwritten_bits(const struct type *type)
+{
+    return UINT64_MAX / 0xFF * UNWRITTEN & all_bits(type);
+}
+
 /* The bytes for this many calls, as a multiple of the largest alignment. */
 static inline size_t room_for(const struct shape *shape, size_t calls)
 {

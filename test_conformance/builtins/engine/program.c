@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "overloads.h"
+#include "reduction.h"
 #include "statements.h"
 
 #include <clvet/checks.h>
@@ -148,15 +149,19 @@ static void append_kernel(char **source, const struct clvet_environment *env, en
     clvet_append(source, "%s", frame);
 }
 
+const char *build_option(enum build build)
+{
+    static const char *const options[] = {
+        [PLAIN_BUILD] = "",
+        [RELAXED_BUILD] = "-cl-fast-relaxed-math",
+        [ROUNDED_BUILD] = "-cl-fp32-correctly-rounded-divide-sqrt",
+        [FLUSHED_BUILD] = "-cl-denorms-are-zero",
+    };
+    return options[build];
+}
+
 static void build_kernels(const struct clvet_environment *env, struct program *program)
 {
-    /* Without -w, PoCL prints a warning for each vector wider than the processor's. */
-    static const char *const options[] = {
-        [PLAIN_BUILD] = "-w",
-        [RELAXED_BUILD] = "-w -cl-fast-relaxed-math",
-        [ROUNDED_BUILD] = "-w -cl-fp32-correctly-rounded-divide-sqrt",
-        [FLUSHED_BUILD] = "-w -cl-denorms-are-zero",
-    };
     char *cases[KERNEL_COUNT] = {0};
     bool uses_local_memory = false;
     for (size_t i = 0; i < program->count; i++) {
@@ -171,8 +176,10 @@ static void build_kernels(const struct clvet_environment *env, struct program *p
     for (enum kernel_id id = 0; id < KERNEL_COUNT; id++)
         if (cases[id])
             append_kernel(&source, env, id, clvet_own_memory(cases[id]));
-    cl_program built =
-        clvet_create_program(env, clvet_own_memory(source), options[program->overloads->build]);
+    /* Without -w, PoCL prints a warning for each vector wider than the processor's. */
+    const char *option = build_option(program->overloads->build);
+    char *options = clvet_own_memory(clvet_format("-w%s%s", *option ? " " : "", option));
+    cl_program built = clvet_create_program(env, clvet_own_memory(source), options);
     for (enum kernel_id id = 0; id < KERNEL_COUNT; id++) {
         if (cases[id]) {
             program->kernels[id] = clvet_take_kernel(built, kernel_names[id]);
@@ -233,6 +240,10 @@ struct program *prepare_program(const struct clvet_environment *env)
     program->group = stages < LARGEST_GROUP ? clvet_max((size_t)stages, 1) : LARGEST_GROUP;
     program->spare = clvet_create_buffer(env, 128, NULL);
     clvet_phase("building the program");
+    if (program->count == 1) {
+        struct rules rules = make_rules(program->overloads, &program->arithmetic);
+        reduce_build(env, &rules);
+    }
     build_kernels(env, program);
     clvet_phase("launching the kernels for the first time");
     launch_idly(env, program, program->group);

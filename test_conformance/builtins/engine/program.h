@@ -41,6 +41,9 @@ void require_overload(const struct clvet_environment *env, const struct overload
 void enqueue_calls(const struct clvet_environment *env, const struct program *program,
                    const struct launch *launch);
 
+/* "" for the plain build. */
+const char *build_option(enum build build);
+
 /* The draws from each binade that the tier asks for. */
 unsigned effort_of(const struct clvet_environment *env);
 

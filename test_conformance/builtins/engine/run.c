@@ -6,6 +6,7 @@
 #include "layout.h"
 #include "overloads.h"
 #include "program.h"
+#include "reduction.h"
 #include "sweep.h"
 
 #include <clvet/checks.h>
@@ -102,18 +103,29 @@ static bool is_unwritten(const uint8_t *bytes, size_t count)
     return count == 0 || (bytes[0] == UNWRITTEN && memcmp(bytes, bytes + 1, count - 1) == 0);
 }
 
+static struct origin origin_of(const struct run *run, enum path path)
+{
+    return (struct origin){path == CONSTANTS ? run->constants : run->drawn, path == CONSTANTS,
+                           run->launches[path].group};
+}
+
 /* An aligned vector of three may fill its fourth place. */
-static void check_gaps(const struct run *run, enum path path)
+static void check_gaps(const struct clvet_environment *env, const struct run *run, enum path path)
 {
     const struct overload *overload = run->rules.overload;
     const struct shape *shape = &overload->results[0];
+    struct shape room = {shape->type, shape->stride, shape->stride};
     const uint8_t *results = run->results + run->launches[path].result_at[0];
-    size_t bytes = shape->stride * shape->type->bits / 8;
-    size_t start = byte_of(shape, 0, 0), end = byte_of(shape, 0, pointer_step(overload));
-    for (size_t call = 0; call < run->launches[path].items; call++, results += bytes)
-        CLVET_EXPECT(is_unwritten(results, start) && is_unwritten(results + end, bytes - end),
-                     "%s changes memory beside the %u elements that it stores, %s",
-                     overload->function->name, shape->width, path_names[path]);
+    for (size_t call = 0; call < run->launches[path].items; call++) {
+        for (unsigned element = 0; element < room.width; element++) {
+            if (element - shape->offset < pointer_step(overload) ||
+                read_lane(&room, results, call, element) == unwritten_bits(shape->type))
+                continue;
+            reduce_stray_store(env, origin_of(run, path), call, element);
+            clvet_fail("%s changes memory beside the %u elements that it stores, %s",
+                       overload->function->name, shape->width, path_names[path]);
+        }
+    }
 }
 
 /* A constant buffer may be as small as 1 KiB. The operands are in a random order. */
@@ -160,6 +172,9 @@ void run_builtin(const struct clvet_environment *env)
         judge_paths(run, &run->constants, result, CONSTANTS, CONSTANTS);
     }
     for (enum path path = TOGETHER; overload->function->flags & STORES && path < PATH_COUNT; path++)
-        check_gaps(run, path);
+        check_gaps(env, run, path);
+    const struct sighting *wrong = sighting_to_reduce(&run->findings);
+    if (wrong)
+        reduce_wrong_lane(env, &run->rules, wrong, origin_of(run, wrong->source));
     conclude(&run->findings, &run->rules, path_names);
 }

@@ -115,7 +115,8 @@ static void append_access(char **text, const struct overload *overload, struct t
     if (overload->space == PRIVATE)
         clvet_append(text, "uchar private_stage[%u] ALIGNED; ", bytes);
     if (stage)
-        clvet_append(text, "COPY(%s, %s + i * %u, %u); ", stage, buffer, bytes, bytes);
+        clvet_append(text, "COPY(%s, (global const uchar *)%s + i * %u, %u); ", stage, buffer,
+                     bytes, bytes);
     terms->index = stage ? "1" : "3 * i + 1";
     terms->pointer = clvet_format("(%s %s%s *)%s + %u", qualifier(overload->space),
                                   loads ? "const " : "", shape->type->c_name,
@@ -167,6 +168,13 @@ void append_constant_calls(char **text, const struct operands *operands)
         append_call(text, operands->overload, literal_terms(operands->overload, call.lanes, true));
         clvet_append(text, "}");
     }
+}
+
+void append_bare_call(char **text, const struct overload *overload, char *const *operands)
+{
+    struct terms terms = {{operands[0], operands[1], operands[2]}};
+    append_expression(text, overload, &terms);
+    free_terms(&terms);
 }
 
 char *describe_call(const struct overload *overload, const uint64_t *const *lanes)

@@ -17,6 +17,9 @@ void append_memory_call(char **text, const struct overload *overload);
  * of its own, so that one which the compiler takes for undefined does not take the others along. */
 void append_constant_calls(char **text, const struct operands *operands);
 
+/* Appends the expression for an overload with one result and no pointer. Frees the operands. */
+void append_bare_call(char **text, const struct overload *overload, char *const *operands);
+
 /* The call as one would type it, for free(). */
 char *describe_call(const struct overload *overload, const uint64_t *const *lanes);
 

@@ -2,6 +2,7 @@
 
 #include "findings.h"
 #include "layout.h"
+#include "reduction.h"
 #include "screen.h"
 
 #include <clvet/checks.h>
@@ -309,5 +310,8 @@ void run_sweep(const struct clvet_environment *env)
     clvet_note("the device screened all %d inputs, and the host judged every suspect and a random "
                "sample of the rest: %llu inputs",
                PART, (unsigned long long)(part.findings->judged[0] / sweep->result_count));
+    const struct sighting *wrong = sighting_to_reduce(part.findings);
+    if (wrong)
+        reduce_wrong_lane(env, &part.rules, wrong, (struct origin){.group = program->group});
     conclude(part.findings, &part.rules, widths);
 }
