@@ -83,6 +83,15 @@ static json_t *describe_tuning(const struct test_case *test_case, const json_t *
     return tuning;
 }
 
+static void add_extensions(json_t *record, const struct test_case *test_case)
+{
+    struct words needed = {0};
+    list_needed_extensions(test_case->test, test_case->row, &needed);
+    if (needed.count > 0)
+        json_object_set_new(record, "extensions", json_words(&needed));
+    free_words(&needed);
+}
+
 json_t *make_case_record(const struct campaign *campaign, const struct test_case *test_case,
                          enum clvet_status status, json_t *report)
 {
@@ -96,6 +105,7 @@ json_t *make_case_record(const struct campaign *campaign, const struct test_case
     json_object_set_new(record, "reason", json_text(reason));
     free(reason);
     json_object_update_missing(record, report);
+    add_extensions(record, test_case);
     if (test_case->job.api_test && test_case->job.api_test->grows_with_tier)
         json_object_set_new(record, "tier", json_string(tier_names[test_case->job.settings->tier]));
     if (test_case->tuning)
