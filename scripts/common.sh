@@ -27,7 +27,8 @@ install_build_tools() {
 }
 
 install_test_tools() {
-    install_packages pocl-opencl-icd libcmocka-dev libmpfr-dev python3-pytest python3-numpy
+    install_packages pocl-opencl-icd libcmocka-dev libmpfr-dev python3-pytest python3-numpy \
+        spirv-tools
 }
 
 # For the lib variants.

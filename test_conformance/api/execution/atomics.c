@@ -27,6 +27,7 @@ struct atomics {
     unsigned bits;
     bool local;
     enum operation first, last;
+    bool is_of_extension; /* which spells the functions atom_, not atomic_ */
 };
 
 /* A row of `items` values for each case, and a cell for each, as the device stores them. */
@@ -42,7 +43,7 @@ static const char *type_name(const struct atomics *atomics, bool is_signed)
 
 static const char *prefix(const struct atomics *atomics)
 {
-    return atomics->bits == 64 ? "atom" : "atomic";
+    return atomics->is_of_extension ? "atom" : "atomic";
 }
 
 static uint64_t load(const struct atomics *atomics, const void *cells, size_t index)
@@ -176,16 +177,20 @@ static void test_balance(const struct clvet_environment *env)
         .needs.extensions[0] = "cl_khr_" space "_int32_base_atomics",                              \
         .needs.extensions[1] = "cl_khr_" space "_int32_extended_atomics"
 
-#define OF_64_BITS(extension, space, ...)                                                          \
-    "extensions/" extension "/" space, ATOMICS(64, __VA_ARGS__), .needs.extensions[0] = (extension)
+#define OF_EXTENSION(extension, name, ...)                                                         \
+    "extensions/" extension "/" name, ATOMICS(__VA_ARGS__, true), .needs.extensions[0] = (extension)
 
 static const struct clvet_api_test tests[] = {
     {OF_32_BITS("global", false)},
     {OF_32_BITS("local", true)},
-    {OF_64_BITS("cl_khr_int64_base_atomics", "global", false, ADD, CMPXCHG)},
-    {OF_64_BITS("cl_khr_int64_base_atomics", "local", true, ADD, CMPXCHG)},
-    {OF_64_BITS("cl_khr_int64_extended_atomics", "global", false, MIN, XOR)},
-    {OF_64_BITS("cl_khr_int64_extended_atomics", "local", true, MIN, XOR)},
+    {OF_EXTENSION("cl_khr_global_int32_base_atomics", "functions", 32, false, ADD, CMPXCHG)},
+    {OF_EXTENSION("cl_khr_global_int32_extended_atomics", "functions", 32, false, MIN, XOR)},
+    {OF_EXTENSION("cl_khr_local_int32_base_atomics", "functions", 32, true, ADD, CMPXCHG)},
+    {OF_EXTENSION("cl_khr_local_int32_extended_atomics", "functions", 32, true, MIN, XOR)},
+    {OF_EXTENSION("cl_khr_int64_base_atomics", "global", 64, false, ADD, CMPXCHG)},
+    {OF_EXTENSION("cl_khr_int64_base_atomics", "local", 64, true, ADD, CMPXCHG)},
+    {OF_EXTENSION("cl_khr_int64_extended_atomics", "global", 64, false, MIN, XOR)},
+    {OF_EXTENSION("cl_khr_int64_extended_atomics", "local", 64, true, MIN, XOR)},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -1,5 +1,17 @@
 /* Every work-item applies each operation of BATCH once to the cell for it, and keeps the old value
  * that it got. Cells are of the type CELL. With -DLOCAL there is one work-group. */
+#ifdef cl_khr_global_int32_base_atomics
+#pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
+#endif
+#ifdef cl_khr_global_int32_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_global_int32_extended_atomics : enable
+#endif
+#ifdef cl_khr_local_int32_base_atomics
+#pragma OPENCL EXTENSION cl_khr_local_int32_base_atomics : enable
+#endif
+#ifdef cl_khr_local_int32_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_local_int32_extended_atomics : enable
+#endif
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
