@@ -40,19 +40,30 @@ def power_of_two(dice: random.Random, _is_round: bool) -> int:
     return 1 << int(dice.random() * LONGEST_SIDE.bit_length())
 
 
+def other_length(dice: random.Random, is_round: bool) -> int:
+    """No power of two."""
+    length = any_length(dice, is_round)
+    return length if length & (length - 1) else other_length(dice, is_round)
+
+
 @dataclass(frozen=True)
 class Kind:
     """A workload's dimensions, and the work at a shape."""
 
     sides: tuple[Callable[[random.Random, bool], int], ...]
     work: Callable[..., Work]
+    remark: str = ""
 
 
 MATMUL = Kind((any_length,) * 3, lambda m, n, k: Work(m * k + k * n + m * n, 2 * m * n * k))
 MATVEC = Kind((any_length,) * 2, lambda n, m: Work(n * m + m + 2 * n))
 SOFTMAX = Kind((any_length,) * 2, lambda rows, columns: Work(2 * rows * columns))
-FFT = Kind((any_length, power_of_two), lambda rows, length: Work(4 * rows * length))
-FFT_2D = Kind((power_of_two,) * 2, FFT.work)
+FFT = Kind(
+    (any_length, power_of_two), lambda rows, length: Work(4 * rows * length), ", powers of two"
+)
+FFT_2D = Kind((power_of_two,) * 2, FFT.work, FFT.remark)
+OTHER_FFT = Kind((any_length, other_length), FFT.work, ", other lengths")
+OTHER_FFT_2D = Kind((other_length,) * 2, FFT.work, OTHER_FFT.remark)
 GAUSS = Kind((any_length,) * 2, lambda n, r: Work(n * n + 2 * n * r, 2 * n * n * (n / 3 + r)))
 
 
@@ -70,7 +81,7 @@ class Sweep:
 
     @property
     def title(self) -> str:
-        return f"`{self.test}`"
+        return f"`{self.test}`{self.kind.remark}"
 
     def is_worth_timing(self, shape: Shape) -> bool:
         work = self.kind.work(*shape)
@@ -104,6 +115,8 @@ SWEEPS: dict[str, list[Sweep | Streams]] = {
         Streams(0.92, 0.7),
         Sweep("fft/opt/cf32", CUFFT, 1.0, 0.8, FFT, GPU_FLOATS),
         Sweep("fft2d/opt/cf32", CUFFT, 1.0, 0.8, FFT_2D, GPU_FLOATS),
+        Sweep("fft/opt/cf32", CUFFT, 0.85, 0.5, OTHER_FFT, GPU_FLOATS),
+        Sweep("fft2d/opt/cf32", CUFFT, 0.85, 0.5, OTHER_FFT_2D, GPU_FLOATS),
         Sweep("gauss/opt/f32", CUSOLVER, 1.0, 0.8, GAUSS, Rates(100, 3e3)),
     ],
     "cpu": [Sweep("matmul/opt/f32", OPENBLAS, 1.0, 0.75, MATMUL, Rates(10, 200))],
