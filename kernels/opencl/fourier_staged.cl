@@ -43,7 +43,7 @@ struct stage {
 INLINE struct stage stage_at(uint number, bool second)
 {
     const uint own = second ? STAGE_COUNT - 1 - number : number, radix = radix_at(own);
-    const bool as_read = number == 0 || (FILTERS && !second);
+    const bool as_read = number == 0 || (FILTERS & !second);
     const uint run = as_read ? STRIDE : SPAN;
     const struct stage stage = {radix, LENGTH / radix,
                                 second ? LENGTH / radix / done_before(own) : done_before(own),

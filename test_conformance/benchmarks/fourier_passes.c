@@ -11,6 +11,13 @@ enum { MOST_PASSES = 136, LARGEST_PASS = 1 << 14 };
 /* Convolutions are padded to a power of two times one of these. */
 static const size_t odd_parts[] = {1, 3, 5, 7, 9, 15, 21, 25, 27, 45};
 
+/* 0 if it is a third more than needed, which only a power of two can make up for. */
+static size_t padded_length(size_t length, size_t odd)
+{
+    size_t least = 2 * length - 1, padded = fourier_padded_length(least, odd);
+    return odd == 1 || padded - least < least / 3 ? padded : 0;
+}
+
 struct route {
     struct fourier_pass passes[MOST_PASSES];
     size_t count;
@@ -62,8 +69,8 @@ static double pad_pass(const struct axis *axis, struct fourier_pass *pass)
     trial.length = pass->radix;
     double least = INFINITY;
     for (size_t i = 0; i < CLVET_COUNT(odd_parts); i++) {
-        trial.padded = fourier_padded_length(2 * pass->radix - 1, odd_parts[i]);
-        double cost = cost_of(axis, trial);
+        trial.padded = padded_length(pass->radix, odd_parts[i]);
+        double cost = trial.padded ? cost_of(axis, trial) : INFINITY;
         if (cost < least) {
             least = cost;
             *pass = trial;
@@ -108,7 +115,7 @@ static struct leg make_leg(const struct axis *axis, size_t done, size_t radix)
 /* A divisor of the length, and the cheapest way on from transforms of that many points. */
 struct stop {
     size_t done, next;
-    double cost;
+    double cost; /* NAN until it is known */
 };
 
 static struct stop *list_divisors(size_t number, size_t *count)
@@ -118,28 +125,38 @@ static struct stop *list_divisors(size_t number, size_t *count)
     for (size_t divisor = 1; divisor <= number / divisor; divisor++) {
         if (number % divisor == 0) {
             stops = clvet_grow(stops, *count, sizeof *stops);
-            stops[(*count)++] = (struct stop){divisor, 0, INFINITY};
+            stops[(*count)++] = (struct stop){divisor, 0, NAN};
         }
     }
     for (size_t i = *count; i-- > 0;) {
         size_t divisor = number / stops[i].done;
         if (divisor > stops[i].done) {
             stops = clvet_grow(stops, *count, sizeof *stops);
-            stops[(*count)++] = (struct stop){divisor, 0, INFINITY};
+            stops[(*count)++] = (struct stop){divisor, 0, NAN};
         }
     }
     return stops;
 }
 
+/* Tries the largest radices first. Once one is possible, none below its square root can pay. */
 static void choose_next(const struct axis *axis, struct stop *stops, size_t from, size_t count)
 {
     struct stop *here = &stops[from];
-    for (size_t to = count - 1; to > from; to--) {
+    here->cost = from == count - 1 ? 0 : INFINITY;
+    for (size_t to = count - 1, largest = 0; to > from; to--) {
         size_t radix = stops[to].done / here->done;
-        if (radix * here->done != stops[to].done || radix > LARGEST_PASS ||
-            stops[to].cost >= here->cost)
+        if (radix * here->done != stops[to].done || radix > LARGEST_PASS)
             continue;
-        double cost = make_leg(axis, here->done, radix).cost + stops[to].cost;
+        if (radix * radix < largest)
+            return;
+        double cost = make_leg(axis, here->done, radix).cost;
+        if (isinf(cost))
+            continue;
+        if (isnan(stops[to].cost))
+            choose_next(axis, stops, to, count);
+        cost += stops[to].cost;
+        if (!isinf(cost))
+            largest = clvet_max(largest, radix);
         if (cost < here->cost)
             *here = (struct stop){here->done, to, cost};
     }
@@ -163,9 +180,7 @@ static void try_axis(const struct axis *axis, struct route *route, size_t kept)
 {
     size_t count;
     struct stop *stops = list_divisors(points_of(axis), &count);
-    stops[count - 1].cost = 0;
-    for (size_t from = count - 1; from-- > 0;)
-        choose_next(axis, stops, from, count);
+    choose_next(axis, stops, 0, count);
     if (stops[0].cost < route->cost) {
         route->cost = stops[0].cost;
         route->count = kept;
@@ -183,8 +198,8 @@ static bool add_axis(struct axis axis, struct route *route)
     if (!isinf(route->cost) || axis.length > CLVET_MAX_ELEMENTS / 2)
         return !isinf(route->cost);
     for (size_t i = 0; i < CLVET_COUNT(odd_parts); i++) {
-        axis.padded = fourier_padded_length(2 * axis.length - 1, odd_parts[i]);
-        if (axis.padded <= CLVET_MAX_ELEMENTS / (axis.blocks * axis.lanes))
+        axis.padded = padded_length(axis.length, odd_parts[i]);
+        if (axis.padded && axis.padded <= CLVET_MAX_ELEMENTS / (axis.blocks * axis.lanes))
             try_axis(&axis, route, kept);
     }
     return !isinf(route->cost);

@@ -1,6 +1,7 @@
 /* The Fourier family for GPUs. For each pass it estimates the time of the ways to lay it out over a
  * work-group, as fourier_staged.cl names them. The parameters only set limits to those. */
-#include "fourier_passes.h"
+#include "fourier_staged.h"
+
 #include "fourier_transform.h"
 
 #include <math.h>
@@ -8,15 +9,7 @@
 
 enum { POINTS, GROUP, LEAST_COLUMNS };
 enum { TWISTS = 8 }; /* beside the extras, in the macro FEATURES */
-enum { WARP = 32, BANK_BYTES = 128, SHORT_RUN = 16 };
-
-struct design {
-    struct fourier_stages stages;
-    size_t items, columns, held, pitch, pieces;
-    size_t stride, span; /* if they are short, so that work-items follow them; else 0 */
-    size_t local_bytes;
-    double cost;
-};
+enum { BANK_BYTES = 128, SHORT_RUN = 16 };
 
 struct task {
     const struct clvet_plan *plan;
@@ -29,19 +22,14 @@ static bool filters(const struct fourier_pass *pass)
     return pass->extras & FOURIER_FILTERS;
 }
 
-static size_t written_span(const struct fourier_pass *pass)
-{
-    return filters(pass) && pass->extras != FOURIER_CONVOLVES ? pass->lanes : pass->span;
-}
-
-static size_t turns(const struct task *task, const struct design *design, size_t radix)
+static size_t turns(const struct task *task, const struct fourier_design *design, size_t radix)
 {
     return clvet_divide_up(design->columns * task->points / radix, design->items);
 }
 
 /* A transform's room in local memory. The first stage that computes leaves a gap after each
  * butterfly of even radix, and the pitch puts neighbouring transforms in different banks. */
-static size_t pitch_of(const struct task *task, const struct design *design)
+static size_t pitch_of(const struct task *task, const struct fourier_design *design)
 {
     const size_t *radix = design->stages.radix;
     size_t first = radix[radix[0] == 1 && task->points > 1], last = radix[design->stages.count - 1];
@@ -57,13 +45,15 @@ static size_t pitch_of(const struct task *task, const struct design *design)
     return (clvet_divide_up(pitch, unit) | 1) * unit;
 }
 
-/* Takes as few pieces as fit. Four halve the transform, which needs even radices. */
-static bool fit_local_memory(const struct task *task, struct design *design)
+/* Takes as few pieces as fit. Four halve the transform, which needs even radices. A pass that reads
+ * short runs leaves more of the memory to the cache, which takes a whole line for each. */
+static bool fit_local_memory(const struct task *task, struct fourier_design *design)
 {
     size_t most_pieces = 4;
     for (size_t i = 0; i < design->stages.count; i++)
         most_pieces = design->stages.radix[i] % 2 ? 2 : most_pieces;
-    for (design->pieces = 1; design->pieces <= most_pieces; design->pieces *= 2) {
+    bool is_crowded = !design->stride && design->held * task->element_bytes > 192;
+    for (design->pieces = is_crowded ? 2 : 1; design->pieces <= most_pieces; design->pieces *= 2) {
         design->pitch = pitch_of(task, design);
         size_t cells = design->stages.count > 1 ? design->columns * design->pitch : 0;
         design->local_bytes = cells * task->element_bytes / clvet_min(design->pieces, 2);
@@ -73,79 +63,31 @@ static bool fit_local_memory(const struct task *task, struct design *design)
     return false;
 }
 
-/* Instructions for each point of a butterfly. */
-static double butterfly_work(size_t radix)
+static void try_items(const struct task *task, struct fourier_design design, size_t items,
+                      struct fourier_design *best)
 {
-    double work = 0;
-    for (size_t prime; radix > 1; radix /= prime) {
-        prime = fourier_largest_prime(radix);
-        work += prime == 2 ? 3 : (double)prime + 3;
-    }
-    return work;
-}
-
-/* How much dearer memory is when a work-group touches it in runs of this many elements. */
-static double scatter(const struct task *task, size_t run, size_t pitch, double penalty)
-{
-    size_t bytes = run * task->element_bytes;
-    return 1 + penalty / (double)bytes * (pitch * task->element_bytes % 32 == 0 ? 1 : 2);
-}
-
-/* In units of the time that a copy takes for an element. */
-static double estimate(const struct task *task, const struct design *design)
-{
-    const struct fourier_pass *pass = task->pass;
-    const size_t *radix = design->stages.radix;
-    size_t count = design->stages.count, tile = design->columns * task->points;
-    double work = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t busy = clvet_round_up(tile / radix[i], WARP) * radix[i];
-        double twists =
-            radix[i] > 1 && (i > 0 || pass->span > pass->lanes) ? 8 + 64.0 / (double)radix[i] : 0;
-        work += (double)busy / (double)tile *
-                (butterfly_work(radix[i]) + twists + 8 + 2 * (double)design->pieces);
-    }
-    work *= (filters(pass) ? 2 : 1) * (double)task->points / (double)pass->radix / 150;
-
-    size_t read = design->stride ? design->stride * task->points / radix[0] : design->columns;
-    size_t written =
-        design->span ? design->span * task->points / radix[count - 1] : design->columns;
-    double memory = (scatter(task, read, design->stride ? read : pass->stride, 12) +
-                     scatter(task, written, design->span ? written : written_span(pass), 16)) /
-                    2;
-    double crowding =
-        1 + pow((double)(design->items * design->held * task->element_bytes) / 131072, 2) / 3 +
-        4.0 / (double)design->items + 0.2 / (double)design->held;
-
-    double units = (double)task->plan->device.compute_units;
-    double groups = (double)clvet_divide_up(fourier_transforms(pass), design->columns);
-    double elements = (groups + units) * (double)(design->columns * pass->radix);
-    return 3000 * units + elements * crowding * cbrt(pow(memory, 3) + pow(work, 3));
-}
-
-static void try_items(const struct task *task, struct design design, size_t items,
-                      struct design *best)
-{
-    design.items = clvet_min(clvet_round_up(items, WARP), task->most_items);
+    design.items = clvet_min(clvet_round_up(items, FOURIER_WARP), task->most_items);
     for (size_t i = 0; i < design.stages.count; i++) {
         size_t radix = design.stages.radix[i];
         design.held = clvet_max(design.held, turns(task, &design, radix) * radix);
     }
-    if (design.held > task->most_held)
+    size_t most_held = design.items < task->most_items ? FOURIER_LARGEST_RADIX : task->most_held;
+    if (design.held > clvet_min(most_held, task->most_held) || !fit_local_memory(task, &design))
         return;
-    design.cost = estimate(task, &design);
+    design.cost = fourier_estimate(task->plan, task->pass, &design);
     if (design.cost < best->cost)
         *best = design;
 }
 
-static void try_columns(const struct task *task, struct design design, struct design *best)
+static void try_columns(const struct task *task, struct fourier_design design,
+                        struct fourier_design *best)
 {
     size_t unit = clvet_max(design.stride ? design.stride : design.span, 1);
     size_t least =
         design.stages.count > 1 && !design.stride ? task->plan->parameter[LEAST_COLUMNS] : 1;
     for (design.columns = unit; design.columns * task->points <= task->most_items * task->most_held;
          design.columns *= 2) {
-        if (design.columns < least || !fit_local_memory(task, &design))
+        if (design.columns < least)
             continue;
         size_t tile = design.columns * task->points;
         for (size_t i = 0; i < design.stages.count; i++)
@@ -156,7 +98,7 @@ static void try_columns(const struct task *task, struct design design, struct de
 }
 
 /* Where a stage would move runs that are too short, one of radix 1 does the moving for it. */
-static void add_moving_stages(const struct task *task, struct design *design)
+static void add_moving_stages(const struct task *task, struct fourier_design *design)
 {
     enum { LEAST_READ = 4, LEAST_WRITTEN = 8 };
     struct fourier_stages *stages = &design->stages;
@@ -172,32 +114,35 @@ static void add_moving_stages(const struct task *task, struct design *design)
     }
 }
 
-static void try_stages(const struct task *task, struct fourier_stages stages, struct design *best)
+static void try_stages(const struct task *task, struct fourier_stages stages,
+                       struct fourier_design *best)
 {
-    size_t stride = task->pass->stride, span = written_span(task->pass);
-    struct design design = {stages, .stride = stride < SHORT_RUN ? stride : 0,
-                            .span = span < SHORT_RUN ? span : 0};
-    struct design moved = design;
+    size_t stride = task->pass->stride, span = fourier_written_span(task->pass);
+    struct fourier_design design = {stages, .stride = stride < SHORT_RUN ? stride : 0,
+                                    .span = span < SHORT_RUN ? span : 0};
+    struct fourier_design moved = design;
     add_moving_stages(task, &moved);
     try_columns(task, design, best);
     if (moved.stages.count > stages.count)
         try_columns(task, moved, best);
     if (stages.count == 1 && isinf(best->cost))
-        try_columns(task, (struct design){stages}, best);
+        try_columns(task, (struct fourier_design){stages}, best);
 }
 
-static struct design design_pass(const struct clvet_plan *plan, const struct fourier_pass *pass)
+static struct fourier_design design_pass(const struct clvet_plan *plan,
+                                         const struct fourier_pass *pass)
 {
     const size_t *p = plan->parameter;
     size_t points = fourier_points(pass), prime = fourier_largest_prime(points);
     struct task task = {plan,     pass,
                         points,   clvet_type_info(plan->problem.type)->size,
                         p[GROUP], clvet_max(p[POINTS], prime)};
-    struct design best = {.cost = INFINITY};
-    if (prime > clvet_max(p[POINTS], FOURIER_LARGEST_PLAIN_PRIME) ||
+    struct fourier_design best = {.cost = INFINITY};
+    size_t largest = clvet_min(p[POINTS], FOURIER_LARGEST_RADIX);
+    if (prime > clvet_max(largest, FOURIER_LARGEST_PLAIN_PRIME) ||
         points > task.most_items * task.most_held)
         return best;
-    size_t largest = task.most_held;
+    largest = clvet_max(largest, prime);
     for (size_t tried = 0; tried < 2 && largest >= prime; tried++) {
         struct fourier_stages stages = fourier_split(points, largest);
         if (stages.count == 0)
@@ -217,7 +162,7 @@ static double cost_staged(const struct clvet_plan *plan, const struct fourier_pa
 static void shape_staged(struct clvet_plan *plan, const struct fourier_pass *pass,
                          struct clvet_step *step)
 {
-    struct design design = design_pass(plan, pass);
+    struct fourier_design design = design_pass(plan, pass);
     step->kernel = "fourier_staged";
     step->group[0] = design.items;
     step->items[0] = clvet_divide_up(fourier_transforms(pass), design.columns) * design.items;
@@ -247,22 +192,30 @@ static bool group_fits(const struct clvet_plan *plan)
            clvet_min(plan->device.group_size, plan->device.group_extents[0]);
 }
 
+/* A CPU's compiler wraps all that unrolled code in loops over the work-items. */
+static bool builds_slowly(const struct clvet_plan *plan)
+{
+    return plan->device.is_cpu && plan->parameter[POINTS] > 16;
+}
+
 /* Doubles take twice the registers. */
 static void choose_staged(struct clvet_plan *plan)
 {
     if (plan->problem.type == CLVET_CF64)
-        plan->parameter[POINTS] = clvet_min(plan->parameter[POINTS], 16);
+        plan->parameter[POINTS] = clvet_min(plan->parameter[POINTS], 32);
 }
 
+/* NVIDIA's OpenCL allows no kernel more than 256 work-items. */
 const struct clvet_family fourier_staged = {
     .name = "staged",
     .target = CLVET_GPU_SHAPED,
     .source = "fourier_staged.cl",
     .parameters =
-        {[POINTS] = {"POINTS", {2, 4, 8, 16, 32}, .preset = 32, .cpu_preset = 8},
-         [GROUP] = {"GROUP", {1, 4, 16, 32, 64, 128, 256, 512}, .preset = 512, .cpu_preset = 64},
+        {[POINTS] = {"POINTS", {2, 4, 8, 16, 32, 64}, .preset = 64, .cpu_preset = 8},
+         [GROUP] = {"GROUP", {1, 4, 16, 32, 64, 128, 256, 512}, .preset = 256, .cpu_preset = 64},
          [LEAST_COLUMNS] = {"LEAST_COLUMNS", {2, 4, 8, 16, 32}, .preset = 2}},
     .valid = group_fits,
     .plan = plan_staged,
+    .builds_slowly = builds_slowly,
     .choose = choose_staged,
 };
