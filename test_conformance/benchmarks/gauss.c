@@ -115,8 +115,8 @@ static const struct clvet_workload gauss = {
                 [X] = {"x", CLVET_OUTPUT, {"N", "R"}}},
     .shapes = {.smoke = {"19x3", "1x1", "2x17"},
                .standard = {"64x64", "131x1", "7x1153", "263x2"},
-               .full = {"256x1", "521x67", "1153x3"},
-               .bench = {"1024x1"},
+               .full = {"256x1", "521x67", "1153x3", "150x30011"},
+               .bench = {"1024x1", "24x65536"},
                .bench_large = {"4096x1"}},
     .cost = cost,
     .compute_bound = true,
@@ -124,7 +124,7 @@ static const struct clvet_workload gauss = {
     .reference = reference,
     .residual = residual,
     .variants = {{"naive", {&gauss_naive, &gauss_host_naive}},
-                 {"opt", {&gauss_blocked, &gauss_host_blocked}}},
+                 {"opt", {&gauss_resident, &gauss_blocked, &gauss_host_blocked}}},
 };
 
 CLVET_REGISTER_WORKLOAD(gauss);
