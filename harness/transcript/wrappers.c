@@ -13,9 +13,12 @@ any_function *__wrap_clvet_entry_point(const char *name);
 
 static any_function *look_up(_Atomic(any_function *) *known, const char *name)
 {
-    if (!*known && !(*known = __real_clvet_entry_point(name)))
-        clvet_fail("the OpenCL library has no %s", name);
-    return *known;
+    any_function *function = *known;
+    if (function)
+        return function;
+    *known = function = __real_clvet_entry_point(name);
+    CLVET_EXPECT(function, "the OpenCL library has no %s", name);
+    return function;
 }
 
 #define LINKED(type, name, parameters)                                                             \

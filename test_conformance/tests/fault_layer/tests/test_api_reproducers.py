@@ -1,4 +1,4 @@
-"""--repro turns a failing API test into a C program that tells the faulty driver from a good one."""
+"""--repro turns a failing API test into a C program that tells a faulty driver from a good one."""
 
 import re
 import signal
