@@ -4,7 +4,18 @@ get_target_property(folders OpenCL::OpenCL INTERFACE_INCLUDE_DIRECTORIES)
 find_file(header_path CL/cl.h PATHS ${folders} NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header_path}")
 file(READ "${header_path}" header)
+cmake_path(REPLACE_FILENAME header_path cl_ext.h)
+file(READ "${header_path}" extensions)
 string(REPLACE ";" "" header "${header}") # which would end an item of a list
+
+# Extensions' functions that take core objects alone, and whose signatures are final. Those of
+# command buffers differ from driver to driver, so no one wrapper could pass their arguments on.
+set(final CreateCommandQueueWithProperties CreateProgramWithIL GetKernelSubGroupInfo
+  GetKernelSuggestedLocalWorkSize)
+list(JOIN final "|" final)
+string(REGEX MATCHALL "extern CL_API_ENTRY[^;(]*cl(${final})KHR[^)]*\\)" extensions "${extensions}")
+list(TRANSFORM extensions APPEND " CL_API_SUFFIX__VERSION_3_0") # which not all have
+list(JOIN extensions " " extensions)
 
 # Sets `names` to the parameters' names, and `descriptions` to a struct argument for each.
 function(describe_parameters parameters)
@@ -39,7 +50,7 @@ function(describe_parameters parameters)
 endfunction()
 
 function(write_wrappers path)
-  string(REGEX REPLACE "/\\*[^*]*\\*/|CL_API_PREFIX[A-Z0-9_]*" "" text "${header}")
+  string(REGEX REPLACE "/\\*[^*]*\\*/|CL_API_PREFIX[A-Z0-9_]*" "" text "${header} ${extensions}")
   string(REGEX REPLACE "[ \t\r\n]+" " " text "${text}")
   string(REPLACE "extern CL_API_ENTRY" ";" declarations "${text}")
   set(wrappers "")
@@ -57,14 +68,20 @@ function(write_wrappers path)
     if("${CMAKE_MATCH_5}${CMAKE_MATCH_6}" MATCHES "^1_(0|[12].*)$")
       set(source LINKED)
     endif()
+    if(function MATCHES "KHR$")
+      set(source OF_EXTENSION)
+    else()
+      list(APPEND wrapped ${function})
+    endif()
     set(kind RETURNING)
     if(result STREQUAL "void")
       set(kind VOID)
+    elseif(function MATCHES "^clGetExtensionFunctionAddress")
+      set(kind FINDING)
     endif()
     describe_parameters("${parameters}")
     string(APPEND wrappers
       "FUNCTION(${kind}, ${source}, ${result}, ${function}, (${parameters}), (${names}), ${descriptions}{0})\n")
-    list(APPEND wrapped ${function})
   endforeach()
   file(GENERATE OUTPUT "${path}" CONTENT "${wrappers}")
   list(TRANSFORM wrapped PREPEND "--wrap=")

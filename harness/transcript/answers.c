@@ -124,7 +124,7 @@ static char *write_creation(const struct call *call, uint64_t result)
     struct image_layout layout = new_layout(call);
     if (is_object && result)
         name_object(result, name, number, &layout);
-    if (result && *noun == 'f')
+    if (call->gives_unwrapped_function)
         note_gap(EXTENSION_GAP);
     return name;
 }

@@ -179,7 +179,8 @@ static char *spell_argument(struct call *call, struct argument *argument)
 
 char *spell_call(struct call *call)
 {
-    char *text = clvet_format("%s(", call->function);
+    char *text =
+        clvet_format(strstr(call->function, "KHR") ? "EXTENSION(%s)(" : "%s(", call->function);
     for (struct argument *argument = call->arguments; argument->name; argument++) {
         char *spelt = spell_argument(call, argument);
         clvet_append(&text, "%s%s", argument == call->arguments ? "" : ", ", spelt);

@@ -20,6 +20,8 @@ struct call {
     const char *function, *result_type;
     struct argument *arguments; /* the last has no name */
 
+    bool gives_unwrapped_function;
+
     char *expression;
     unsigned char *old_answer; /* what a query's buffer held before */
     unsigned epoch;
