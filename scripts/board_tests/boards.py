@@ -1,4 +1,5 @@
-"""Two boards for scripts/board to talk to: a real sshd on loopback, and a mock phone."""
+"""Boards for scripts/board to talk to: a real sshd and a real adbd on loopback, and a mock of
+a phone with Android 5, whose adbd is too old to be had."""
 
 import getpass
 import os
@@ -8,7 +9,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from conftest import Runner
@@ -49,10 +50,16 @@ class Board(Runner):
                     found.append(int(entry.name))
         return found
 
+    def cut_power(self):
+        """All stop before any ends, so none sees another do so."""
+        processes = self.processes()
+        for ending in (signal.SIGSTOP, signal.SIGKILL):
+            for process in processes:
+                with suppress(ProcessLookupError):
+                    os.kill(process, ending)
+
     def close(self):
-        for process in self.processes():
-            with suppress(ProcessLookupError):
-                os.kill(process, signal.SIGKILL)
+        self.cut_power()
 
 
 class SshBoard(Board):
@@ -116,12 +123,86 @@ def is_sshd(process):
     return Path(f"/proc/{process}/comm").read_text().startswith("sshd")
 
 
+ADB = HERE.parents[1] / "build-sysroot" / "adb" / "usr"
+
+# adbd asks for no key, and listens on every address. A network namespace does not hold
+# the socket of a virtual machine to its host.
+NO_VSOCK = """
+#include <errno.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int socket(int family, int type, int protocol)
+{
+    if (family != AF_VSOCK)
+        return syscall(SYS_socket, family, type, protocol);
+    errno = EAFNOSUPPORT;
+    return -1;
+}
+"""
+
+
+class AdbBoard(Board):
+    """adbd and adb's server share a network of their own, which has only a loopback. Clients reach
+    the server through a socket in the test's folder."""
+
+    ADDRESS = "127.0.0.1:5555"
+
+    def __init__(self, top):
+        super().__init__(top)
+        (libraries,) = ADB.glob("lib/*-linux-gnu*")
+        self.settings = {
+            "CLVET_BOARD": f"adb:{self.ADDRESS}",
+            "CLVET_BOARD_FOLDER": self.root / "clvet",
+            "PATH": f"{ADB}/lib/android-sdk/platform-tools:{os.environ['PATH']}",
+            "LD_LIBRARY_PATH": f"{libraries}:{libraries}/android",
+            "HOME": top,
+            "ADB_SERVER_SOCKET": f"localfilesystem:{top}/adb",
+        } | dict.fromkeys(["ADB_USB", "ADB_EMU", "ADB_MDNS"], 0)
+        compiler = ["cc", "-x", "c", "-", "-shared", "-fPIC", "-o", top / "no_vsock.so"]
+        subprocess.run(compiler, input=NO_VSOCK, text=True, check=True)
+        both = 'ip link set lo up && { LD_PRELOAD="$0" adbd & exec adb server nodaemon; }'
+        self.servers = subprocess.Popen(
+            ["unshare", "--map-root-user", "--net", "sh", "-c", both, top / "no_vsock.so"],
+            cwd=self.root,
+            env=self.environment(ADBD_PORT=self.ADDRESS.partition(":")[2]),
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            wait_until(lambda: self.servers.poll() is not None or (top / "adb").exists())
+            assert self.servers.poll() is None, "a network namespace cannot be made"
+            self.connect()
+            on_failure.pop_all()
+
+    def adb(self, *arguments):
+        command = ["adb", *arguments, self.ADDRESS]
+        return subprocess.run(
+            command, env=self.environment(), capture_output=True, text=True
+        ).stdout
+
+    def connect(self):
+        wait_until(lambda: "connected to" in self.adb("connect"))
+
+    def disconnect(self, for_good=True):
+        self.adb("disconnect")
+        if not for_good:
+            self.connect()
+
+    def close(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.servers.pid, signal.SIGKILL)
+        self.servers.wait()
+        super().close()
+
+
 class Phone(Board):
     def __init__(self, top):
         super().__init__(top)
         tools = self.root / "system" / "bin"
         tools.mkdir(parents=True)
-        for name in ["cat", "chmod", "ln", "mkdir", "mv", "rm", "sleep"]:
+        for name in ["cat", "chmod", "dd", "ln", "mkdir", "mv", "rm", "sleep"]:
             (tools / name).symlink_to(shutil.which(name))
         (tools / "sh").symlink_to(shutil.which("mksh"))
         path = f"{HERE}:{os.environ['PATH']}"

@@ -8,14 +8,14 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from boards import SCRIPT, Phone, SshBoard, wait_until
+from boards import SCRIPT, AdbBoard, Phone, SshBoard, wait_until
 
 HOSTILE = ["two  words", "it's", '"$(touch hit)"', "`touch hit`;*", "back\\slash\\", "a\nb", "ü&"]
 ONE_CASE = ["relu/naive/f32/3x5", "--device", "openmp:0"]
 FAIL_HANG_PASS = ["run", "api/ends/fail", "api/ends/hang", "api/ends/pass", "--timeout", "600"]
 
 
-@pytest.fixture(params=[SshBoard, Phone])
+@pytest.fixture(params=[SshBoard, AdbBoard, Phone])
 def board(request, tmp_path):
     with closing(request.param(tmp_path)) as opened:
         yield opened
