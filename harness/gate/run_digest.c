@@ -78,6 +78,8 @@ struct digest digest_run(const struct gate *gate)
         if (*machine_of(device_of(devices, record)))
             json_object_set_new(row, "machine",
                                 json_string(machine_of(device_of(devices, record))));
+        if (json_object_get(record, "soak"))
+            copy_members(row, record, (const char *[]){"work", "energy", "libraries", NULL});
         add_measurements(row, record);
     }
     json_array_foreach(gate->run.incidents, i, record) {

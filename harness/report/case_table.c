@@ -106,7 +106,7 @@ static void add_rate(struct table *table, struct layout *layout, const json_t *r
                      double median_ns)
 {
     const json_t *work = json_object_get(record, "work");
-    if (strcmp(text_of(work, "limit"), "compute") == 0) {
+    if (is_compute_bound(record)) {
         const char *unit = strstr(text_of(record, "name"), "/i32/") ? " GOP/s" : " GFLOP/s";
         add_figure(table, "", number_of(work, "operations") / median_ns, unit);
         return;

@@ -1,6 +1,7 @@
 #include "report/energy_table.h"
 
 #include "base/energy_units.h"
+#include "report/roofline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 struct work_done work_of(const json_t *record)
 {
     const json_t *work = json_object_get(record, "work");
-    if (!has_text(work, "limit", "compute"))
+    if (!is_compute_bound(record))
         return (struct work_done){number_of(work, "bytes"), "B"};
     return (struct work_done){number_of(work, "operations"),
                               strstr(text_of(record, "name"), "/i32/") ? "OP" : "FLOP"};

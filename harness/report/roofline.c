@@ -49,6 +49,22 @@ static void print_median(const char *title, const json_t *ceilings)
                : format_figure(number_of(first, "bytes") / median_ns, " GB/s").text);
 }
 
+static double rate_of(const json_t *record, const char *name, const char *amount)
+{
+    const json_t *ceiling = json_object_get(json_object_get(record, "ceilings"), name);
+    return number_of(ceiling, amount) / number_of(ceiling, "median_ns");
+}
+
+bool is_compute_bound(const json_t *record)
+{
+    const double usual_ridge = 20; /* in operations per byte */
+    const json_t *work = json_object_get(record, "work");
+    double ridge = rate_of(record, "fma", "operations") / rate_of(record, "copy", "bytes");
+    return has_text(work, "limit", "compute") ||
+           number_of(work, "operations") >
+               (ridge > 0 ? ridge : usual_ridge) * number_of(work, "bytes");
+}
+
 void print_ceilings(const json_t *records)
 {
     json_t *places = gather_ceilings(records), *titles, *ceilings;

@@ -7,4 +7,7 @@
 /* A line for each device and thread count, with the medians over its cases. */
 void print_ceilings(const json_t *records);
 
+/* By its workload's word, or else by the ceilings beside it, as a filter with many taps is. */
+bool is_compute_bound(const json_t *record);
+
 #endif

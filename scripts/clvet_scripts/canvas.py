@@ -8,6 +8,7 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
+from .results import Case
 from .text import printable
 
 Axes = Any  # Debian's matplotlib has no type hints
@@ -62,6 +63,12 @@ def variant_order(variant: str) -> tuple[int, str]:
     return {"naive": 0, "opt": 2, "tensor": 3, "lib": 4}.get(variant, 1), variant
 
 
+def variant_key(variant: str, cases: list[Case]) -> str:
+    """For a legend: `lib` stands for the libraries behind it."""
+    names = dict.fromkeys(name for one in cases if one.variant == variant for name in one.libraries)
+    return ", ".join(names) or variant
+
+
 def variant_colour(variant: str) -> str:
     return VARIANT_COLOURS.get(variant) or OTHER_COLOURS[sum(map(ord, variant)) % 3]
 
@@ -86,9 +93,11 @@ def plain_log_ticks(axis: Any) -> None:
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
 
 
-def legend_below(axes: Axes, handles: list[Any], labels: list[str], columns: int) -> None:
+def legend_below(
+    axes: Axes, handles: list[Any], labels: list[str], columns: int, longest: int = 22
+) -> None:
     # A space keeps matplotlib from hiding a label that starts with an underscore.
-    shown = [f" {literal(label, 22)}" for label in labels]
+    shown = [f" {literal(label, longest)}" for label in labels]
     axes.figure.legend(handles, shown, loc="lower center", ncol=max(columns, 1), fontsize=8.5)
 
 

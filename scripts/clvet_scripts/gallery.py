@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from . import plots
 from .judging import Comparison
-from .overview import Overview, typical_ceilings
+from .overview import Overview
 from .results import Case, Device, grouped
 from .roofline import roofline
 from .series import Series, find_series
@@ -31,7 +31,7 @@ class Plot:
 class Gallery:
     def __init__(self, overview: Overview, benchmarked: set[Case]) -> None:
         """A workload's brief timings from `clvet run` are plotted only if it has no better ones."""
-        self.labels = overview.labels
+        self.overview, self.labels = overview, overview.labels
         timed = [case for case in overview.cases if case.has_rate]
         careful = [case for case in timed if case in benchmarked]
         covered = {(case.workload, case.type, case.device) for case in careful}
@@ -67,7 +67,8 @@ class Gallery:
                 continue
             usual = max(cases, key=lambda case: (case.memory == "copy", case.threads))
             cases = [case for case in cases if self.place_of(case) == self.place_of(usual)]
-            draw = partial(roofline, cases=cases[:MOST_POINTS], ceilings=typical_ceilings(cases))
+            ceilings = self.overview.ceilings_with(device, usual.threads, usual.arithmetic)
+            draw = partial(roofline, cases=cases[:MOST_POINTS], ceilings=ceilings)
             title = f"{precision} on {self.place_of(usual)}"
             yield Plot("roofline", precision, title, self.noting_brevity(device.name, cases), draw)
 

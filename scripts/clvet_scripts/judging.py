@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .command import ALL_SKIPPED, FAILED, PASSED, output_of
 from .records import Record
-from .results import Case, Run, grouped
+from .results import Case, Run, grouped, read_case
 from .text import Refusal
 
 
@@ -50,17 +50,32 @@ def match_judgements(runs: list[Run], answer: Record) -> dict[Case, str]:
     judgements = {}
     for run in runs:
         for case in run.cases:
-            entry = entries.get((case.name, case.device.id, case.memory, case.threads))
+            ids = f"{case.device.id}@{case.device.machine}", case.device_id
+            keys = ((case.name, id, case.memory, case.threads) for id in ids)
+            entry = next(filter(None, map(entries.get, keys)), None)
             if not entry:
                 raise Refusal(f"{run.path}: the name or the setting of {case.name} is damaged")
             judgements[case] = entry.text("judgement")
     return judgements
 
 
+def take_soaks(run: Run, answer: Record) -> None:
+    """clvet also sums up a soak that was cut off, which has no records of its cases."""
+    soaked = [read_case(one, run) for one in answer.parts("cases") if one.part("soak").members]
+    known = {(case.name, case.device_id, case.memory, case.threads) for case in soaked}
+    run.cases = soaked + [
+        case
+        for case in run.cases
+        if not case.soak and (case.name, case.device_id, case.memory, case.threads) not in known
+    ]
+
+
 def judge(clvet: str, runs: list[Run], expectations: list[str]) -> Gate:
     gate = Gate()
     for whole in split_into_wholes(runs):
         answer = ask(clvet, "report", [run.path for run in whole], expectations)
+        if len(whole) == 1 and whole[0].moments:
+            take_soaks(whole[0], answer)
         gate.judgements |= match_judgements(whole, answer)
         gate.problems += answer.texts("problems")
         gate.warnings += [warning for run in whole for warning in run.warnings]

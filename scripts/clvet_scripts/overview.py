@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .judging import Gate
 from .records import STATUSES
 from .results import Case, Ceilings, Device, Run, grouped
+from .text import counted
 
 # Each of clvet's judgements has a tone; a cell takes the gravest among its cases.
 TONES = {
@@ -32,19 +33,38 @@ def merge_cases(runs: list[Run]) -> list[Case]:
     ]
 
 
+def find_repeats(runs: list[Run]) -> list[str]:
+    """Warns of benchmarks that hide others, as those of two boards with one name would."""
+    warnings, files = [], dict[object, str]()
+    for run in (run for run in runs if run.is_bench):
+        hidden = Counter(files[case.identity] for case in run.cases if case.identity in files)
+        warnings += [
+            f"{run.path.name} repeats {counted(count, 'case')} of {name}, and its times count. "
+            "If they are of two boards, give each a --label."
+            for name, count in hidden.items()
+        ]
+        files |= {case.identity: run.path.name for case in run.cases}
+    return warnings
+
+
 def label_devices(devices: Iterable[Device]) -> dict[Device, str]:
-    """The id, with a number if several files use it for different devices."""
-    labels = {}
-    by_id = grouped(dict.fromkeys(devices), lambda device: device.id)
-    for id, alike in by_id.items():
-        for number, device in enumerate(alike, 1):
-            labels[device] = id if len(alike) == 1 else f"{id} #{number}"
-    return labels
+    """The id, after the machine if that has a label or is one of several, and with a number if that
+    still leaves some alike."""
+    distinct = list(dict.fromkeys(devices))
+    several = len({device.machine for device in distinct}) > 1
+
+    def name(device: Device) -> str:
+        return f"{device.machine[:40] if several or device.label else ''} {device.id}".strip()
+
+    return {
+        device: label if len(alike) == 1 else f"{label} #{number}"
+        for label, alike in grouped(distinct, name).items()
+        for number, device in enumerate(alike, 1)
+    }
 
 
-def typical_ceilings(cases: list[Case]) -> Ceilings:
-    columns = ([case.ceilings[index] for case in cases] for index in range(len(Ceilings._fields)))
-    return Ceilings(*(statistics.median(list(filter(None, one)) or [0]) for one in columns))
+def typical(figures: Iterable[float]) -> float:
+    return statistics.median(list(filter(None, figures)) or [0])
 
 
 class Cell(NamedTuple):
@@ -88,10 +108,21 @@ class Overview:
         skipped = (case for case in self.cases if case.status == "skip")
         return Counter((case.device, case.reason) for case in skipped).most_common()
 
-    def ceilings(self, device: Device) -> Ceilings:
-        single = [case for case in self.cases if case.device == device and case.precision == "f32"]
-        threads = max((case.threads for case in single), default=0)
-        return typical_ceilings([case for case in single if case.threads == threads])
+    def ceilings(self, device: Device, arithmetic: str = "f32") -> Ceilings:
+        """The one figure that the page gives for each, with the most threads that were used."""
+        own = [case for case in self.cases if case.device == device and any(case.ceilings)]
+        threads = max((case.threads for case in own), default=0)
+        return self.ceilings_with(device, threads, arithmetic)
+
+    def ceilings_with(self, device: Device, threads: int, arithmetic: str) -> Ceilings:
+        own = [case for case in self.cases if case.device == device and case.threads == threads]
+        return Ceilings(
+            typical(case.ceilings.bytes_per_ns for case in own),
+            typical(
+                case.ceilings.operations_per_ns for case in own if case.arithmetic == arithmetic
+            ),
+            typical(case.ceilings.launch_ns for case in own),
+        )
 
     def cell(self, cases: list[Case]) -> Cell:
         timed = [case for case in cases if case.has_rate]

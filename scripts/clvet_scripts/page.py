@@ -16,9 +16,11 @@ from .canvas import render
 from .command import PASSED, find_clvet, make_parser
 from .gallery import Gallery, Plot, change_plot
 from .judging import Comparison, compare, judge
-from .overview import TONES, Overview, label_devices, merge_cases
+from .overview import TONES, Overview, find_repeats, label_devices, merge_cases
+from .ranking import rank_devices
 from .records import holds_records
 from .results import Run, grouped, read_run
+from .soaks import soak_plots
 
 TEMPLATES = Path(__file__).with_name("templates")
 # What the page draws at once. Its table of cases holds them all, and shows them on demand.
@@ -43,7 +45,7 @@ class Picture(NamedTuple):
 def parse_options() -> Namespace:
     parser = make_parser(__doc__, EXAMPLES)
     add = parser.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="result files of run or bench")
+    add("files", nargs="+", type=Path, metavar="FILE", help="result files of run, bench or soak")
     add("--output", type=Path, metavar="PAGE", help="write the HTML page there")
     add("--plots", type=Path, metavar="DIR", help="write each plot there, as a file of its own")
     add("--format", choices=["png", "svg"], default="png", help="of those files (default png)")
@@ -121,9 +123,11 @@ def case_rows(overview: Overview) -> list[list[object]]:
             case.setting,
             case.status,
             overview.tone(case),
-            text.duration(case.median_ns) if case.median_ns else "",
-            case.rate_text if case.has_rate else "",
+            text.duration(case.launch_ns) if case.launch_ns else "",
+            "" if case.spread is None else f"{case.spread:.1%}",
+            case.rate_text if case.is_benchmark and case.launch_ns and case.bytes else "",
             f"{case.roofline_share:.0%}" if case.roofline_share else "",
+            case.thrift_text,
             case.reason,
             case.replay,
         ]
@@ -139,7 +143,7 @@ def fill_template(**values: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for function in (text.counted, text.duration, text.figure, text.rate):
+    for function in (text.counted, text.duration, text.figure, text.rate, text.span):
         environment.filters[function.__name__] = function
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     script = (TEMPLATES / "page.js").read_text(encoding="utf-8")
@@ -162,9 +166,9 @@ def verdict(overview: Overview, comparisons: list[Comparison]) -> tuple[str, str
 
 
 def make_overview(clvet: str, runs: list[Run], expectations: list[str]) -> Overview:
-    cases = merge_cases(runs)
+    gate = judge(clvet, runs, expectations)
     labels = label_devices(case.device for run in runs for case in run.cases)
-    return Overview(cases, judge(clvet, runs, expectations), labels)
+    return Overview(merge_cases(runs), gate, labels)
 
 
 def main() -> int:
@@ -182,9 +186,12 @@ def main() -> int:
         for old, new in zip(options.earlier, options.files, strict=False)
     ]
 
-    warnings = list(overview.gate.warnings)
-    gallery = Gallery(overview, {case for run in runs if run.is_bench for case in run.cases})
-    plots = limit_plots([*gallery.plots(), *accuracy_plots(overview)], warnings)
+    warnings = [*overview.gate.warnings, *find_repeats(runs)]
+    benchmarked = {case for run in runs if run.is_bench for case in run.cases}
+    soaked = [case for case in overview.cases if case.soak]
+    gallery = Gallery(overview, benchmarked)
+    plots = [*gallery.plots(), *accuracy_plots(overview), *soak_plots(overview, runs)]
+    plots = limit_plots(plots, warnings)
     changes = [change_plot(comparison) for comparison in comparisons]
     if options.plots:
         write_plots([*plots, *filter(None, changes)], options.plots, options.format)
@@ -201,7 +208,9 @@ def main() -> int:
             accuracy=accuracy_table(
                 overview, list(overview.labels)[: MOST["devices"]], MOST["tests"]
             ),
-            precisions=list(dict.fromkeys(plot.precision for plot in plots)),
+            soaked=soaked,
+            ranking=rank_devices([case for case in overview.cases if case in benchmarked] + soaked),
+            precisions=list(dict.fromkeys(plot.precision for plot in plots if plot.precision)),
             pictures=grouped(map(picture, plots), lambda one: one.plot.kind),
             changes=zip(comparisons, [plot and picture(plot) for plot in changes], strict=True),
             comparisons=comparisons,

@@ -34,6 +34,11 @@ def write_in_row(axes: Axes, row: int, across: float, words: str, **style: objec
     axes.text(across, row, words, transform=axes.get_yaxis_transform(), va="center", **style)
 
 
+def reach(case: Case) -> float:
+    """Of a whisker that spans the middle half of the samples."""
+    return min(case.spread or 0, 1) / 2
+
+
 def variants(title: str, subtitle: str, cases: list[Case], place_of: PlaceOf) -> Figure:
     places = grouped(cases, place_of)
     rows: list[tuple[str, Case | None, Case | None]] = []
@@ -41,20 +46,24 @@ def variants(title: str, subtitle: str, cases: list[Case], place_of: PlaceOf) ->
         naive = next((case for case in own if case.variant == "naive"), None)
         rows += [(place, None, None)] * (len(places) > 1)
         ordered = sorted(own, key=lambda case: canvas.variant_order(case.variant))
-        rows += [(case.variant, case, naive) for case in ordered]
-    axes = row_axes(title, subtitle, CARD_WIDTH, len(rows), Margins(0.72, 1.45, 0.12))
+        rows += [(case.maker, case, naive) for case in ordered]
+    axes = row_axes(title, subtitle, CARD_WIDTH, len(rows), Margins(0.78, 1.45, 0.12))
     fastest = min(case.median_ns for case in cases)
-    axes.set_xlim(0, 1)
+    axes.set_xlim(0, max(1, *(fastest / one.median_ns * (1 + reach(one)) for one in cases)))
     for row, (label, case, naive) in enumerate(rows[:MOST_ROWS]):
         if not case:
-            write_in_row(axes, row, -0.327, literal(label), size=8.5, weight="bold", color=FAINT)
+            write_in_row(axes, row, -0.373, literal(label), size=8.5, weight="bold", color=FAINT)
             continue
-        axes.barh(row, fastest / case.median_ns, 0.68, color=canvas.variant_colour(case.variant))
+        length = fastest / case.median_ns
+        axes.barh(row, length, 0.68, color=canvas.variant_colour(case.variant))
+        if case.spread:
+            ends = [length * (1 + side * reach(case)) for side in (-1, 1)]
+            axes.plot(ends, [row, row], color=INK, lw=0.9, marker="|", ms=4, clip_on=False)
         write_in_row(axes, row, -0.04, literal(label, 9), ha="right")
-        write_in_row(axes, row, 1.49, case.rate_text, ha="right")
+        write_in_row(axes, row, 1.52, case.rate_text, ha="right")
         if naive and case is not naive:
             gain = f"{text.figure(naive.median_ns / case.median_ns)}×"
-            write_in_row(axes, row, 1.74, gain, ha="right", color=FAINT)
+            write_in_row(axes, row, 1.77, gain, ha="right", color=FAINT)
     return axes.figure
 
 
@@ -90,7 +99,11 @@ def scaling(title: str, subtitle: str, cases: list[Case], place_of: PlaceOf) -> 
         subtitle = f"first {len(LINE_STYLES)} of {len(places)} settings; {subtitle}"
     styles = dict(zip(places, LINE_STYLES, strict=False))
     names = sorted({case.variant for case in cases}, key=canvas.variant_order)[:8]
-    keys = {name: Line2D([], [], lw=3, color=canvas.variant_colour(name)) for name in names}
+    keys = {
+        canvas.variant_key(name, cases): Line2D([], [], lw=3, color=canvas.variant_colour(name))
+        for name in names
+    }
+    rated = max(cases, key=lambda case: case.is_compute_bound)  # all lines take its unit
     for place, (dashes, marker) in styles.items() if len(styles) > 1 else ():
         keys[place] = Line2D([], [], color=FAINT, ls=dashes, marker=marker, ms=3.5, lw=1)
     columns = 4 if max(map(len, keys)) < 10 else 2
@@ -99,10 +112,12 @@ def scaling(title: str, subtitle: str, cases: list[Case], place_of: PlaceOf) -> 
     for (place, name), line in grouped(cases, lambda case: (place_of(case), case.variant)).items():
         if place in styles and name in names:
             (dashes, marker), colour = styles[place], canvas.variant_colour(name)
-            across, up = [case.bytes for case in line], [case.rate for case in line]
+            across = [case.bytes for case in line]
+            amounts = [case.operations for case in line] if rated.is_compute_bound else across
+            up = [amount / case.median_ns for amount, case in zip(amounts, line, strict=True)]
             axes.plot(across, up, color=colour, ls=dashes, marker=marker, ms=3.5, lw=1.4)
     mark_sizes(axes, cases)
-    axes.set(ylabel=f"G{cases[0].rate_unit}/s", ylim=(0, None))
+    axes.set(ylabel=f"G{rated.rate_unit}/s", ylim=(0, None))
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     axes.tick_params(axis="x", pad=6)
     axes.grid(axis="y")

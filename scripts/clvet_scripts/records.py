@@ -30,6 +30,11 @@ class Record:
         value = self.members.get(key)
         return float(value) if isinstance(value, int | float) and 1e-9 < value < 1e19 else 0.0
 
+    def reading(self, key: str) -> float | None:
+        """What may be zero or negative, and is not the same as missing."""
+        value = self.members.get(key)
+        return float(value) if isinstance(value, int | float) and abs(value) < 1e19 else None
+
     def flag(self, key: str) -> bool:
         return self.members.get(key) is True
 

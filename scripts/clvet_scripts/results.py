@@ -10,7 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from . import text
 from .records import Record, read_records
+from .soak_records import Moment, Soak, read_moment
 
+USUAL_RIDGE = 20.0  # operations per byte
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
@@ -23,7 +25,7 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
 
 
 class Device(NamedTuple):
-    """Two boards can both have an opencl:0, so the name and the driver count too."""
+    """Two boards can both have an opencl:0, so the name, the driver and the machine count too."""
 
     id: str
     name: str = ""
@@ -31,6 +33,12 @@ class Device(NamedTuple):
     platform: str = ""
     type: str = ""
     compute_units: int = 0
+    label: str = ""
+    host: str = ""  # only without a label
+
+    @property
+    def machine(self) -> str:
+        return self.label or self.host
 
 
 class Ceilings(NamedTuple):
@@ -84,6 +92,7 @@ class Case:
     def __init__(self, record: Record, device: Device) -> None:
         self.name = record.text("name")
         self.device = device
+        self.device_id = record.text("device")
         self.memory = record.text("memory")
         self.threads = int(record.number("threads"))
         self.status = record.text("status")
@@ -102,13 +111,13 @@ class Case:
 
         time = record.part("time") if self.status == "pass" else Record(None)
         self.median_ns = time.number("median_ns")
+        self.spread = time.number("spread") if len(time.items("samples_ns")) >= 5 else None
         self.upload_ns = time.number("upload_ns")
         self.download_ns = time.number("download_ns")
 
         work, ceilings = record.part("work"), record.part("ceilings")
         self.operations = work.number("operations")
         self.bytes = work.number("bytes")
-        self.is_compute_bound = work.text("limit") == "compute"
         self.exceeds_cache = work.flag("exceeds_cache")
         self.roofline_share = record.number("roofline_share")
         self.ceilings = Ceilings(
@@ -116,15 +125,38 @@ class Case:
             per_nanosecond(ceilings.part("fma"), "operations"),
             ceilings.part("launch").number("median_ns"),
         )
+        self.arithmetic = ceilings.part("fma").text("type") or self.precision
+        # As is_compute_bound in clvet's report: by the workload's word, else by the ceilings.
+        ridge = USUAL_RIDGE
+        if self.ceilings.bytes_per_ns and self.ceilings.operations_per_ns:
+            ridge = self.ceilings.operations_per_ns / self.ceilings.bytes_per_ns
+        self.is_compute_bound = (
+            work.text("limit") == "compute" or self.operations > ridge * self.bytes
+        )
+
+        libraries = record.part("libraries")
+        self.libraries = {text.printable(name): libraries.text(name) for name in libraries.members}
+        energy = record.part("energy")
+        self.joules, self.watts = energy.number("joules_per_launch"), energy.number("watts")
+        self.energy_covers = energy.text("covers")
+        self.soak = Soak(record) if record.part("soak").members else None
 
     @property
-    def identity(self) -> tuple[str, Device, str, int]:
-        return self.name, self.device, self.memory, self.threads
+    def identity(self) -> tuple[str, Device, str, int, Soak | None]:
+        """Each soak counts by itself."""
+        return self.name, self.device, self.memory, self.threads, self.soak
 
     @property
     def setting(self) -> str:
         threads = [text.counted(self.threads, "thread")] if self.threads else []
-        return ", ".join(filter(None, [self.memory, *threads]))
+        libraries = [f"{name} {version}".strip() for name, version in self.libraries.items()]
+        soak = ["soak"] if self.soak else []
+        return ", ".join(filter(None, [self.memory, *threads, *libraries, *soak]))
+
+    @property
+    def maker(self) -> str:
+        """The libraries behind the variant, or else its own name."""
+        return "+".join(self.libraries) or self.variant
 
     @property
     def group(self) -> str:
@@ -140,9 +172,27 @@ class Case:
         return bool(self.is_benchmark and self.median_ns and self.bytes)
 
     @property
+    def amount(self) -> float:
+        """In units of `rate_unit`."""
+        return self.operations if self.is_compute_bound else self.bytes
+
+    @property
+    def least_work(self) -> float:
+        """In one unit for a workload, whatever bounds it on a device."""
+        return self.operations or self.bytes
+
+    @property
+    def launch_ns(self) -> float:
+        return self.soak.settled_ns if self.soak else self.median_ns
+
+    @property
     def rate(self) -> float:
-        """In units of `rate_unit` per nanosecond."""
-        return (self.operations if self.is_compute_bound else self.bytes) / self.median_ns
+        return self.amount / self.launch_ns
+
+    @property
+    def thrift_text(self) -> str:
+        unit = ("OP" if self.type == "i32" else "FLOP") if self.operations else "B"
+        return text.per_joule(self.least_work / self.joules, unit) if self.joules else ""
 
     @property
     def rate_unit(self) -> str:
@@ -158,6 +208,8 @@ class Run:
     path: Path
     header: Record
     cases: list[Case] = field(default_factory=list)
+    devices: dict[str, Device] = field(default_factory=dict)
+    moments: dict[Device, list[Moment]] = field(default_factory=dict)
     incidents: list[Record] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -170,29 +222,37 @@ class Run:
         return shlex.join(self.header.texts("command_line"))
 
 
-def read_device(record: Record) -> Device:
+def read_device(record: Record, header: Record) -> Device:
+    """The shards of a run may come from any hosts. A merge may add "@machine" to the id."""
     id, name, driver, platform, type = map(record.text, Device._fields[:5])
-    return Device(id, name, driver, platform, type, int(record.number("compute_units")))
+    label, is_shard = record.text("label"), bool(header.part("shard").members)
+    host = "" if label or is_shard else record.text("host")
+    units = int(record.number("compute_units"))
+    return Device(id.partition("@")[0], name, driver, platform, type, units, label, host)
 
 
-def read_case(record: Record, devices: dict[str, Device]) -> Case:
-    id = record.text("device")
-    return Case(record, devices.get(id) or Device(id))
+def device_of(record: Record, run: Run) -> Device:
+    return run.devices.get(record.text("device")) or Device(record.text("device"))
+
+
+def read_case(record: Record, run: Run) -> Case:
+    return Case(record, device_of(record, run))
 
 
 def read_run(path: Path) -> Run:
     run = Run(path, Record(None))
-    devices: dict[str, Device] = {}
     for record in read_records(path, run.warnings):
         match record.text("kind"):
             case "run" if not run.header.members:
                 run.header = record
             case "device":
-                devices[record.text("id")] = read_device(record)
+                run.devices[record.text("id")] = read_device(record, run.header)
             case "case":
-                run.cases.append(read_case(record, devices))
+                run.cases.append(read_case(record, run))
             case "trial" if record.text("status") == "pass" and not record.text("stage"):
-                run.cases.append(read_case(record, devices))  # one that `stress` drew
+                run.cases.append(read_case(record, run))  # one that `stress` drew
+            case "interval" | "outage":
+                run.moments.setdefault(device_of(record, run), []).append(read_moment(record))
             case "incident":
                 run.incidents.append(record)
     if not run.header.members:

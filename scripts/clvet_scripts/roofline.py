@@ -41,15 +41,17 @@ def name_points(axes: Axes, cases: list[Case]) -> None:
         return x, y
 
     taken: list[Box] = [(x - 3, y - 3, x + 3, y + 3) for x, y in map(in_points, cases)]
-    least_x = MARGINS.left * 72
+    least_x, most_x = MARGINS.left * 72, canvas.WIDE_CARD_WIDTH * 72
+    least_y, most_y = MARGINS.bottom * 72, (MARGINS.bottom + HEIGHT) * 72 - 36
     for alike in grouped(cases, lambda case: (case.workload, case.shape)).values():
         best = min(alike, key=lambda case: case.median_ns)
-        (x, y), width = in_points(best), 4.3 * len(best.workload[:16])
+        name = literal(f"{best.workload[:16]} {best.shape}", 36)
+        (x, y), width = in_points(best), 4.0 * len(name)
         spots = [
             (dx, dy)
-            for dy in (-4, 5, -13, 14, -22, 23, -31, 32, -40)
+            for dy in sorted(range(-94, 90, 9), key=lambda dy: abs(dy + 4))
             for dx in (6, -6 - width)
-            if x + dx > least_x
+            if least_x < x + dx < most_x - width and least_y < y + dy < most_y
         ]
         for dx, dy in spots:
             box = (x + dx, y + dy, x + dx + width, y + dy + 8.5)
@@ -58,13 +60,13 @@ def name_points(axes: Axes, cases: list[Case]) -> None:
             taken.append(box)
             leader = {"arrowstyle": "-", "color": "#b8c0cc", "linewidth": 0.6, "shrinkA": 0}
             axes.annotate(
-                literal(best.workload, 16),
+                name,
                 position(best),
                 (dx if dx > 0 else -6, dy + 4),
                 textcoords="offset points",
                 ha="left" if dx > 0 else "right",
                 va="center",
-                size=8,
+                size=7.5,
                 color=FAINT,
                 arrowprops=leader if abs(dy + 4) > 10 else None,
             )
@@ -80,10 +82,11 @@ def draw_points(axes: Axes, cases: list[Case]) -> None:
         across, up = zip(*map(position, own), strict=True)
         axes.scatter(across, up, s=26, facecolors=faces, edgecolors=colour, zorder=3)
     keys = [Line2D([], [], marker="o", ls="", color=variant_colour(one)) for one in variants]
+    labels = [canvas.variant_key(variant, cases) for variant in variants]
     if not all(case.exceeds_cache or case.is_compute_bound for case in cases):
         keys.append(Line2D([], [], marker="o", ls="", color=FAINT, markerfacecolor="white"))
-        variants.append("in cache")
-    canvas.legend_below(axes, keys, variants, len(keys))
+        labels.append("in cache")
+    canvas.legend_below(axes, keys, labels, len(keys), longest=40)
 
 
 def roofline(title: str, subtitle: str, cases: list[Case], ceilings: Ceilings) -> Figure:

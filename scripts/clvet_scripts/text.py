@@ -48,3 +48,12 @@ def size(byte_count: float) -> str:
 
 def rate(per_nanosecond: float, unit: str) -> str:
     return scaled(per_nanosecond * 1000, 1000, [f"{prefix}{unit}/s" for prefix in "MGT"])
+
+
+def per_joule(amount: float, unit: str) -> str:
+    return scaled(amount / 1e3, 1000, [f"{prefix}{unit}/J" for prefix in "kMGT"])
+
+
+def span(seconds: float) -> str:
+    step, unit = (1, "s") if seconds < 120 else (60, "min") if seconds < 7200 else (3600, "h")
+    return f"{figure(seconds / step)} {unit}"

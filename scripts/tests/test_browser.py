@@ -1,5 +1,6 @@
 """The page, in Chromium."""
 
+import base64
 import shutil
 import subprocess
 
@@ -115,3 +116,15 @@ def test_a_large_file_makes_a_small_document_that_finds_any_case(open_page, save
     assert page.texts("#shown") == ["225 of 20,000 shown"]
     page.all("#filter")[0].send_keys("TEST19999 fail")
     assert page.texts("#rows code") == ["api/group49/test19999"]
+
+
+def test_paper_has_every_row_and_type(open_page, save, tmp_path):
+    names = [f"a/opt/{type}/{size}" for type in ("f32", "f64", "i32") for size in range(100, 164)]
+    page = open_page(save("r", run(), device(), *map(case, names)))
+    (tmp_path / "page.pdf").write_bytes(base64.b64decode(page.browser.print_page()))
+    printed = subprocess.check_output(
+        ["pdftotext", "-layout", tmp_path / "page.pdf", "-"], text=True
+    )
+    assert [name for name in names if name not in printed] == []
+    assert all(f"{type} on opencl:0" in printed for type in ("f32", "f64", "i32"))
+    assert page.texts("#shown") == ["25 of 192 shown"] and not page.all("details[open]")

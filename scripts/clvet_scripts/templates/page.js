@@ -18,12 +18,13 @@ function append(parent, tag, text = "", className = "") {
     Object.assign(document.createElement(tag), { textContent: text, className }));
 }
 
-function appendCase([name, device, setting, status, tone, time, rate, share, reason, replay]) {
+function appendCase([name, device, setting, status, tone, ...figures]) {
+  const [reason, replay] = figures.splice(-2);
   const row = append(byId("rows"), "tr");
   append(append(row, "td", "", "prose"), "code", name);
   for (const text of [device, setting]) append(row, "td", text);
   append(append(row, "td"), "span", status, `badge ${tone}`);
-  for (const text of [time, rate, share]) append(row, "td", text, "number");
+  for (const text of figures) append(row, "td", text, "number");
   if (!reason && !replay) return;
   const detail = append(append(byId("rows"), "tr", "", "detail"), "td");
   detail.colSpan = row.children.length;
@@ -53,6 +54,21 @@ async function copyReplay(button) {
   button.textContent = "Copied";
 }
 
+/* Paper has no buttons, so it gets all that they would show. The style sheet adds the other types. */
+function unfoldForPrinting() {
+  const folded = [...document.querySelectorAll("details:not([open])")], count = shownCount;
+  for (const details of folded) details.open = true;
+  showMore(matches.length);
+  if (matches.length < cases.length)
+    byId("shown").textContent += `: those of ${cases.length} that match “${byId("filter").value}”`;
+  addEventListener("afterprint", () => {
+    for (const details of folded) details.open = false;
+    filterCases();
+    showMore(count - shownCount);
+  }, { once: true });
+}
+
+addEventListener("beforeprint", unfoldForPrinting);
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-filter]");
   if (link) {
