@@ -165,30 +165,32 @@ static double share_filled(size_t length, size_t tile)
     return (double)length / (double)clvet_round_up(length, tile);
 }
 
-/* Its time grows with the taps, and that of `tiled` with the empty share of its tiles. For 3 × 3
- * that is ahead only where long rows are whole lines of the cache. */
+/* Where many tiles of `tiled` would lie over an edge. With few taps, that family is ahead only if
+ * the rows are also long, and whole lines of the cache. */
 static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
-    enum { TILE = 64, TAPS_AT_PAR = 20, LONG_ROW = 1024 };
-    const size_t *dim = problem->dim, taps = flat_taps(dim);
-    if (taps > MOST_FLAT_TAPS)
+    enum { TILE = 64, FEW_TAPS = 9, LONG_ROW = 1024 };
+    const size_t *dim = problem->dim;
+    if (flat_taps(dim) > MOST_FLAT_TAPS)
         return false;
     if (device->is_cpu)
         return dim[W] < 16;
     double filled = share_filled(dim[H], TILE) * share_filled(dim[W], TILE);
-    bool is_neat = dim[W] % 32 == 0 && dim[W] >= LONG_ROW && filled > 0.95;
-    return !is_neat && filled * (double)taps < TAPS_AT_PAR;
+    if (flat_taps(dim) > FEW_TAPS)
+        return filled < 0.7;
+    return filled < 0.95 || dim[W] < LONG_ROW || dim[W] % 32 != 0;
 }
 
-/* Stacks are of equal height. In a narrow image they are low, since they lie between neighbours. */
+/* Stacks are of equal height. In a narrow image they are lower, since they lie between neighbours.
+ */
 static void choose_flat(struct clvet_plan *plan)
 {
     const size_t *dim = plan->problem.dim;
     if (plan->device.is_cpu)
         return;
-    size_t *p = plan->parameter, most = dim[W] < 8 ? 3 : flat_taps(dim) <= 9 ? 12 : 8;
+    size_t *p = plan->parameter, most = dim[W] <= 2 ? 2 : dim[W] < 8 ? 4 : dim[K] <= 3 ? 5 : 8;
     p[ROWS] = clvet_divide_up(dim[H], clvet_divide_up(dim[H], most));
-    p[EACH] = p[ROWS] <= 2 ? 4 : p[ROWS] <= 4 ? 2 : 1;
+    p[EACH] = p[ROWS] == 1 ? 8 : p[ROWS] <= 3 ? 4 : dim[K] <= 3 ? 2 : 1;
 }
 
 static void plan_flat(struct clvet_plan *plan)
@@ -198,10 +200,13 @@ static void plan_flat(struct clvet_plan *plan)
     size_t stacks_down = clvet_divide_up(dim[H], p[ROWS]),
            streams = dim[W] >= LONG_ROW ? stacks_down : 1;
     size_t groups = clvet_divide_up(stacks_down * dim[W], p[GROUP] * p[EACH]);
+    size_t shown =
+        (p[ROWS] + taps_along(dim, H) - 1) * (p[GROUP] * p[EACH] + taps_along(dim, W) - 1);
     struct clvet_step step = {
         .kernel = "conv2d_flat",
         .items = {clvet_round_up(groups, streams) * p[GROUP]},
         .group = {p[GROUP]},
+        .local_bytes = shown * clvet_type_info(plan->problem.type)->size,
         .defines = {{"TAPS_DOWN", taps_along(dim, H)}, {"TAPS_ACROSS", taps_along(dim, W)}},
         .arguments = {clvet_buffer(X), clvet_buffer(MASK), clvet_buffer(Y), clvet_index(dim[H]),
                       clvet_index(dim[W]), clvet_index(dim[K]), clvet_index(streams)},
@@ -212,10 +217,9 @@ static void plan_flat(struct clvet_plan *plan)
 static const struct clvet_family flat = {
     .name = "flat",
     .source = "conv2d_flat.cl",
-    .parameters =
-        {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 128},
-         [ROWS] = {"ROWS", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, .preset = 8, .cpu_preset = 1},
-         [EACH] = {"EACH", {1, 2, 4, 8}, .preset = 1}},
+    .parameters = {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 128},
+                   [ROWS] = {"ROWS", {1, 2, 3, 4, 5, 6, 7, 8}, .preset = 8, .cpu_preset = 1},
+                   [EACH] = {"EACH", {1, 2, 4, 8}, .preset = 1}},
     .valid = flat_is_valid,
     .plan = plan_flat,
     .suits = suits_flat,

@@ -125,37 +125,63 @@ static bool suits_blocked(const struct clvet_problem *problem, const struct clve
     return dim[M] <= 192 || dim[K] > 2048 || (double)dim[M] * (double)dim[N] * (double)dim[K] < 5e7;
 }
 
+/* Many rows of a are each read in longer runs, at the price of a piece that leaves the first cache.
+ */
+static void choose_blocked(struct clvet_plan *plan)
+{
+    choose_block(plan);
+    if (clvet_has_vectors(&plan->device) && is_large(plan) && plan->problem.dim[M] > 64)
+        plan->parameter[PIECE_DEPTH] = 256;
+}
+
+/* A work-item's tile in blocks, and the parts of the depth. */
+struct share {
+    size_t down, across, parts;
+};
+
+static size_t count_tiles(const struct clvet_plan *plan, struct share share)
+{
+    return clvet_divide_up(plan->problem.dim[M], share.down * plan->parameter[ROWS]) *
+           clvet_divide_up(count_panels(plan), share.across);
+}
+
 /* Tiles are as high as they can be, since each packs b anew. Too few are cut along the depth if
- * that is by far their longest side, and else made smaller. */
-static void plan_blocked(struct clvet_plan *plan)
+ * that is long, and else made narrower, or as a last resort lower. */
+static struct share share_out(const struct clvet_plan *plan)
 {
     enum { MOST_BLOCKS_DOWN = 32, SHALLOWEST_PART = 4096 };
-    const size_t *dim = plan->problem.dim, *p = plan->parameter, width = packed_width(plan);
-    size_t blocks = clvet_divide_up(dim[M], p[ROWS]), panels = count_panels(plan);
-    size_t down = equal_share(blocks, clvet_min(p[HELD], MOST_BLOCKS_DOWN)),
-           across = equal_share(panels, p[HELD] / down);
-    size_t parts = 1, tiles;
-    while (tiles = clvet_divide_up(blocks, down) * clvet_divide_up(panels, across),
-           tiles * parts < items_wanted(plan)) {
-        if (dim[K] / parts >= 2 * (size_t)SHALLOWEST_PART)
-            parts *= 2;
-        else if (across > 1)
-            across = clvet_divide_up(across, 2);
-        else if (down > 1 && 2 * tiles * parts <= items_wanted(plan) / 2)
-            down = clvet_divide_up(down, 2);
+    const size_t *dim = plan->problem.dim, *p = plan->parameter;
+    struct share share = {.parts = 1};
+    share.down =
+        equal_share(clvet_divide_up(dim[M], p[ROWS]), clvet_min(p[HELD], MOST_BLOCKS_DOWN));
+    share.across = equal_share(count_panels(plan), p[HELD] / share.down);
+    for (;;) {
+        size_t items = count_tiles(plan, share) * share.parts;
+        if (items < items_wanted(plan) && dim[K] / share.parts >= 2 * (size_t)SHALLOWEST_PART)
+            share.parts *= 2;
+        else if (items < items_wanted(plan) && share.across > 1)
+            share.across = clvet_divide_up(share.across, 2);
+        else if (items <= plan->device.compute_units && share.down > 1)
+            share.down = clvet_divide_up(share.down, 2);
         else
-            break;
+            return share;
     }
+}
+
+static void plan_blocked(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, *p = plan->parameter, width = packed_width(plan);
+    struct share share = share_out(plan);
     struct clvet_step step = {
         .kernel = "matmul_blocked",
-        .items = {tiles},
+        .items = {count_tiles(plan, share)},
         .group = {1},
         .defines = {[OWN_DEFINES] = {"WIDTH", width}},
-        .arguments = {[OWN_ARGUMENTS] = clvet_index(down * p[ROWS]),
-                      clvet_index(across * p[VECTORS] * width)},
+        .arguments = {[OWN_ARGUMENTS] = clvet_index(share.down * p[ROWS]),
+                      clvet_index(share.across * p[VECTORS] * width)},
     };
     launch_in_parts(plan, matmul_product(&plan->problem), step,
-                    depth_in_parts(dim[K], parts, p[PIECE_DEPTH]));
+                    depth_in_parts(dim[K], share.parts, p[PIECE_DEPTH]));
 }
 
 const struct clvet_family matmul_blocked = {
@@ -163,12 +189,12 @@ const struct clvet_family matmul_blocked = {
     .target = CLVET_CPU_SHAPED,
     .source = "matmul_blocked.cl",
     .parameters = {BLOCK_PARAMETERS,
-                   [PIECE_DEPTH] = {"DEPTH", {8, 32, 64, 128, 256}, .preset = 8, .cpu_preset = 256},
+                   [PIECE_DEPTH] = {"DEPTH", {8, 32, 64, 128, 256}, .preset = 8, .cpu_preset = 128},
                    [HELD] = {"HELD", {2, 16, 32, 64}, .preset = 2, .cpu_preset = 64}},
     .valid = packed_is_valid,
     .plan = plan_blocked,
     .suits = suits_blocked,
-    .choose = choose_block,
+    .choose = choose_blocked,
 };
 
 enum { MOST_DOTS = 4 }; /* columns of b */

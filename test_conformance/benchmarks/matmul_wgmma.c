@@ -117,7 +117,7 @@ static bool suits(const struct clvet_problem *problem, const struct clvet_limits
 {
     size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K], chunk = CHUNK_BYTES / 2;
     return device->builds_wgmma && problem->type == CLVET_F16 && k >= 8 &&
-           m >= (n % chunk ? 64 : 32) && n >= 48;
+           m >= (n % chunk && k > m ? 64 : 32) && n >= 48;
 }
 
 const struct clvet_family matmul_wgmma = {

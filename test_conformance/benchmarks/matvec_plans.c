@@ -119,6 +119,20 @@ static void plan_vectors(struct clvet_plan *plan)
     launch_passes(plan, step, block);
 }
 
+/* A few work-groups more than run at once would run long by themselves, so they are made shorter.
+ */
+static void choose_vectors(struct clvet_plan *plan)
+{
+    enum { ITEMS_PER_UNIT = 2048 };
+    size_t *p = plan->parameter,
+           at_once = plan->device.compute_units * ITEMS_PER_UNIT / p[GROUP] * p[ROWS];
+    size_t rows = layout_of(plan).rows;
+    if (!plan->device.is_cpu && rows > at_once && rows < at_once + at_once / 5) {
+        p[GROUP] *= 2;
+        p[ROWS] /= 2;
+    }
+}
+
 /* For matvec alone: a product with one column, and b as its addend. */
 static struct matrix_product product_of(const struct clvet_plan *plan)
 {
@@ -168,6 +182,7 @@ const struct clvet_family matvec_vectors = {
                    [ROWS] = {"ROWS", {1, 2, 4, 8}, .preset = 4},
                    [WIDTH] = {"WIDTH", {1, 2, 4, 8, 16}, .preset = 4, .cpu_preset = 16}},
     .plan = plan_vectors,
+    .choose = choose_vectors,
 };
 
 const struct clvet_family matvec_host_naive = {"openmp", CLVET_HOST, .plan = plan_simple};
