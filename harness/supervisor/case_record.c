@@ -86,7 +86,8 @@ static json_t *describe_tuning(const struct test_case *test_case, const json_t *
 static void add_extensions(json_t *record, const struct test_case *test_case)
 {
     struct words needed = {0};
-    list_needed_extensions(test_case->test, test_case->row, &needed);
+    if (test_case->test) /* a ceiling has none */
+        list_needed_extensions(test_case->test, test_case->row, &needed);
     if (needed.count > 0)
         json_object_set_new(record, "extensions", json_words(&needed));
     free_words(&needed);

@@ -33,11 +33,16 @@ def thrift_of(case: Case) -> float:
     return case.least_work / case.joules if case.joules else 0
 
 
+def contest_of(case: Case) -> str:
+    """A soak's launches include their checking, so they meet only other soaks'."""
+    return f"{case.workload} {case.type}{', soaked' if case.soak else ''}"
+
+
 def find_contests(cases: list[Case], score: Callable[[Case], float]) -> Contests:
     """A device's best variant at its largest shape, or at the largest that all devices ran."""
     contests = {}
     scored = (case for case in cases if case.is_benchmark and score(case))
-    for name, alike in grouped(scored, lambda case: f"{case.workload} {case.type}").items():
+    for name, alike in grouped(scored, contest_of).items():
         by_device = grouped(alike, lambda case: case.device)
         shared = set.intersection(*({case.shape for case in own} for own in by_device.values()))
         contests[name] = {
