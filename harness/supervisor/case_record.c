@@ -85,6 +85,8 @@ static json_t *describe_tuning(const struct test_case *test_case, const json_t *
 
 static void add_extensions(json_t *record, const struct test_case *test_case)
 {
+    if (!test_case->test) /* the probe of a ceiling */
+        return;
     struct words needed = {0};
     if (test_case->test) /* a ceiling has none */
         list_needed_extensions(test_case->test, test_case->row, &needed);

@@ -4,8 +4,8 @@
 INLINE void subtract_block(scalar *values, const scalar *known, const __local block_row *block)
 {
     EACH(k)
-    EACH(j)
-    values[j] -= block[k][j] * known[k];
+        EACH(j)
+            values[j] -= block[k][j] * known[k];
 }
 
 /* A work-item takes a column of b through both triangles, and keeps it in x meanwhile. */
@@ -15,8 +15,7 @@ __kernel GROUP_SIZE(SOLVERS, 1) void gauss_solve_columns(SYSTEM)
     const uint column = get_global_id(0);
     scalar values[BLOCK], known[BLOCK];
     for (uint first = 0; first < order; first += BLOCK) {
-        EACH(j)
-        {
+        EACH(j) {
             const uint row = origins[first + j];
             values[j] = row < n && column < r ? b[row * r + column] : 0;
         }

@@ -30,8 +30,7 @@ __kernel GROUP_SIZE(SOLVERS, 1) void gauss_pivot_rows(SYSTEM, uint first, uint i
         column < width ? &AT(first, column) : &LOWER(first, exists ? column - width : 0);
     scalar values[BLOCK], displaced[BLOCK];
     uint places[BLOCK];
-    EACH(j)
-    {
+    EACH(j) {
         places[j] = moves[j] * step;
         values[j] = exists ? top[places[j]] : 0;
         displaced[j] = exists ? top[moves[BLOCK + j] * step] : 0;
@@ -40,11 +39,11 @@ __kernel GROUP_SIZE(SOLVERS, 1) void gauss_pivot_rows(SYSTEM, uint first, uint i
     if (!exists)
         return;
     EACH(j)
-    top[places[j]] = displaced[j];
+        top[places[j]] = displaced[j];
     if (column < width)
         solve_lower(values, block);
     EACH(j)
-    top[j * step] = values[j];
+        top[j * step] = values[j];
 }
 
 /* A work-item for each column of b finishes BLOCK rows of x. */
@@ -54,13 +53,13 @@ __kernel GROUP_SIZE(SOLVERS, 1) void gauss_solve_block(SYSTEM, uint first)
     const uint column = get_global_id(0);
     scalar values[BLOCK];
     EACH(j)
-    values[j] = column < r ? AT(first + j, order + column) : 0;
+        values[j] = column < r ? AT(first + j, order + column) : 0;
     share_block(block, &AT(first, first), pitch, 1);
     if (column >= r)
         return;
     solve_upper(values, block);
     EACH(j)
-    AT(first + j, order + column) = values[j];
+        AT(first + j, order + column) = values[j];
     store_rows(x, values, n, r, first, column);
 }
 

@@ -29,20 +29,19 @@ INLINE void share_block(__local block_row *block, const __global scalar *from, u
 INLINE void solve_lower(scalar *values, const __local block_row *block)
 {
     EACH(k)
-    EACH(j)
-    if (j > k)
-        values[j] -= block[k][j] * values[k];
+        EACH(j)
+            if (j > k)
+                values[j] -= block[k][j] * values[k];
 }
 
 INLINE void solve_upper(scalar *values, const __local block_row *block)
 {
-    EACH(done)
-    {
+    EACH(done) {
         const uint k = BLOCK - 1 - done;
         values[k] /= block[k][k];
         EACH(j)
-        if (j < k)
-            values[j] -= block[k][j] * values[k];
+            if (j < k)
+                values[j] -= block[k][j] * values[k];
     }
 }
 
@@ -51,13 +50,13 @@ INLINE void load_rows(scalar *values, const __global scalar *x, uint n, uint r, 
                       uint column)
 {
     EACH(j)
-    values[j] = first + j < n && column < r ? x[(first + j) * r + column] : 0;
+        values[j] = first + j < n && column < r ? x[(first + j) * r + column] : 0;
 }
 
 INLINE void store_rows(__global scalar *x, const scalar *values, uint n, uint r, uint first,
                        uint column)
 {
     EACH(j)
-    if (first + j < n && column < r)
-        x[(first + j) * r + column] = values[j];
+        if (first + j < n && column < r)
+            x[(first + j) * r + column] = values[j];
 }
