@@ -25,6 +25,30 @@ static size_t page_bytes(void)
     return (size_t)sysconf(_SC_PAGESIZE);
 }
 
+const char *name_parameter(const struct launch *launch, size_t index)
+{
+    const struct kernel_parameter *parameter = &launch->kernel.parameters[index];
+    char *name = clvet_format("argument %zu", index);
+    if (*parameter->name)
+        clvet_append(&name, " (%s %s)", parameter->type, parameter->name);
+    clvet_append(&name, " of %s", launch->step->kernel);
+    return clvet_own_memory(name);
+}
+
+void require_portable_step(const struct clvet_step *step)
+{
+    struct clvet_arguments arguments = clvet_step_arguments(step);
+    CLVET_REQUIRE(arguments.count <= MOST_PORTABLE_ARGUMENTS, "more than %d arguments need OpenCL",
+                  MOST_PORTABLE_ARGUMENTS);
+    for (size_t i = 0; i < arguments.count; i++)
+        CLVET_REQUIRE(arguments.items[i].kind != CLVET_LOCAL_ARGUMENT &&
+                          arguments.items[i].kind != CLVET_SAMPLER_ARGUMENT,
+                      "local memory and samplers as arguments need OpenCL");
+    CLVET_REQUIRE(!step->axes && !step->options && !step->offset[0] && !step->offset[1] &&
+                      !step->offset[2],
+                  "exact ranges, offsets and build options need OpenCL");
+}
+
 size_t zone_offset(const struct buffer *buffer, enum zone zone)
 {
     return zone == FRONT_GUARD ? 0 : buffer->guard_bytes + (zone == BODY ? 0 : buffer->body_bytes);

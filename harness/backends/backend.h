@@ -5,6 +5,7 @@
 #define HARNESS_BACKENDS_BACKEND_H
 
 #include "backends/device.h"
+#include "backends/parameters.h"
 
 #include <clvet/api_test.h>
 
@@ -17,13 +18,27 @@ extern const char *const memory_mode_names[];
 enum zone { FRONT_GUARD, BODY, BACK_GUARD };
 enum direction { TO_DEVICE, FROM_DEVICE };
 
+/* For OpenCL only. */
+struct image {
+    cl_mem_object_type type; /* 0 for a plain buffer */
+    cl_image_format format;
+    cl_mem_flags access;
+    size_t region[3];
+};
+
 struct buffer {
     enum memory_mode mode;
     size_t guard_bytes; /* a multiple of the page size */
     size_t body_bytes;
     char *host;         /* the whole allocation, where the host can address it */
     void *whole, *body; /* the back end's handles */
+    struct image image;
 };
+
+static inline bool is_image(const struct buffer *buffer)
+{
+    return buffer->image.type != 0;
+}
 
 struct transfer {
     uint64_t api_ns; /* spent in the back end */
@@ -38,6 +53,10 @@ struct kernel {
     size_t group_size; /* the kernel's own limit, which may be under the device's */
     uint64_t local_bytes;
     void *svm_handle; /* OpenCL's twin of `handle`, for shared virtual memory */
+
+    size_t required_group[3];            /* 0 if any will do */
+    struct kernel_parameter *parameters; /* NULL if the back end does not tell */
+    size_t parameter_count;
 };
 
 struct launch {
@@ -88,6 +107,12 @@ struct backend {
     struct kernel (*build)(const char *source, const char *name, enum clvet_type type,
                            const char *macros);
 
+    /* For OpenCL only. The same from source text, with no prelude and with any options. */
+    struct kernel (*build_text)(const char *text, const char *name, const char *options);
+
+    /* Optional, while no kernel is in use: releases them all if they have become many. */
+    void (*trim_kernels)(void);
+
     /* Runs the list `repeats` times and waits. Returns the time from the first start to the last
      * end by the device's events, which may be nonsense, or 0 if there are none. */
     int64_t (*run)(const struct launch_list *list, size_t repeats);
@@ -98,6 +123,15 @@ struct backend {
 
 /* In the order of preference for the default device, ending with NULL. */
 extern const struct backend *const backends[];
+
+/* "argument 2 (float* c) of saxpy", which the case owns. */
+const char *name_parameter(const struct launch *launch, size_t index);
+
+/* CUDA takes 4096 bytes of arguments. */
+enum { MOST_PORTABLE_ARGUMENTS = 1024 };
+
+/* For back ends other than OpenCL: skips the case if the step asks for what only that has. */
+void require_portable_step(const struct clvet_step *step);
 
 size_t zone_offset(const struct buffer *buffer, enum zone zone);
 size_t zone_bytes(const struct buffer *buffer, enum zone zone);

@@ -91,12 +91,18 @@ static void enqueue(const struct launch *launch, const struct buffer *buffers)
         return;
     }
     const struct clvet_step *step = launch->step;
-    unsigned numbers[CLVET_MAX_ARGUMENTS];
-    void *arguments[CLVET_MAX_ARGUMENTS];
-    for (size_t i = 0; i < CLVET_MAX_ARGUMENTS && step->arguments[i].kind; i++) {
-        numbers[i] = (unsigned)step->arguments[i].value;
-        bool is_buffer = step->arguments[i].kind == CLVET_BUFFER_ARGUMENT;
-        arguments[i] = is_buffer ? (void *)&buffers[numbers[i]].body : &numbers[i];
+    struct clvet_arguments given = clvet_step_arguments(step);
+    unsigned numbers[MOST_PORTABLE_ARGUMENTS];
+    void *arguments[MOST_PORTABLE_ARGUMENTS];
+    for (size_t i = 0; i < given.count; i++) {
+        const struct clvet_argument *argument = &given.items[i];
+        numbers[i] = (unsigned)argument->value;
+        if (argument->kind == CLVET_BUFFER_ARGUMENT)
+            arguments[i] = (void *)&buffers[argument->value].body;
+        else if (argument->kind == CLVET_INDEX_ARGUMENT)
+            arguments[i] = &numbers[i];
+        else /* those of a null pointer are zeros */
+            arguments[i] = (void *)clvet_argument_bytes(argument);
     }
 
     unsigned grid[3], block[3];

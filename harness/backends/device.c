@@ -38,16 +38,20 @@ static const struct field {
     FIELD("max_buffer_bytes", COUNT, limits.buffer_bytes),
     FIELD("nvidia_capability", SIZE, limits.nvidia_capability),
     FIELD("builds_wgmma", FLAG, limits.builds_wgmma),
+    FIELD("c_version", SIZE, limits.c_version),
+    FIELD("newest_c_version", SIZE, limits.newest_c_version),
     FIELD("memory_bytes", COUNT, memory_bytes),
     FIELD("cache_bytes", COUNT, cache_bytes),
     FIELD("shares_host_memory", FLAG, shares_host_memory),
     FIELD("svm", FLAG, has_svm),
+    FIELD("images", FLAG, has_images),
     FIELD("timer_resolution_ns", COUNT, timer_resolution_ns),
     FIELD("embedded_profile", FLAG, f32.embedded),
     FIELD("f32_flushes_denormals", FLAG, f32.flushes_denormals),
     FIELD("f32_rounds_to_zero", FLAG, f32.rounds_to_zero),
     FIELD("extensions", NAMES, extensions),
     FIELD("features", NAMES, features),
+    FIELD("platform_extensions", NAMES, platform_extensions),
 };
 
 static json_t *single_line(const char *text)

@@ -12,15 +12,15 @@ struct device {
 
     char *id;
     char *name, *vendor, *driver, *platform, *version;
-    char *c_standard;            /* what kernels are built as, such as "CL3.0"; may be empty */
-    char *type;                  /* "gpu", "cpu", "accelerator" or "custom" */
-    char *extensions, *features; /* names with spaces between */
+    char *c_standard; /* what kernels are built as, such as "CL3.0"; may be empty */
+    char *type;       /* "gpu", "cpu", "accelerator" or "custom" */
+    char *extensions, *features, *platform_extensions; /* names with spaces between */
     bool is_platform_default;
 
     struct clvet_limits limits;
     uint64_t memory_bytes, cache_bytes;
     bool shares_host_memory;
-    bool has_svm;
+    bool has_svm, has_images;
     uint64_t timer_resolution_ns;
     struct clvet_arithmetic f32;
 

@@ -1,18 +1,7 @@
-/* The OpenCL back end: opens a device, and builds and launches kernels. Needs only OpenCL 1.2. */
+/* The OpenCL back end: opens a device, and launches kernels. Needs only OpenCL 1.2. */
 #include "backends/opencl.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 _Thread_local struct clvet_environment opencl;
-
-static _Thread_local struct built_kernel {
-    char *program_key;  /* source and options */
-    cl_program program; /* a reference of its own */
-    const char *name;
-    struct kernel kernel;
-} * built;
-static _Thread_local size_t built_count;
 
 static void open_device(const struct device *device)
 {
@@ -31,14 +20,8 @@ static void open_device(const struct device *device)
 
 static void close_device(void)
 {
-    while (built_count > 0) {
-        struct built_kernel *last = &built[--built_count];
-        CLVET_CL(clReleaseKernel(last->kernel.handle));
-        CLVET_CL(clReleaseKernel(last->kernel.svm_handle));
-        CLVET_CL(clReleaseProgram(last->program));
-        free(last->program_key);
-    }
-    free(built);
+    opencl_release_kernels();
+    opencl_release_samplers();
     CLVET_CL(clReleaseCommandQueue(opencl.queue));
     CLVET_CL(clReleaseContext(opencl.context));
 }
@@ -48,69 +31,15 @@ static void finish(void)
     CLVET_CL(clFinish(opencl.queue));
 }
 
-char *opencl_program_text(const char *source)
+/* Sets the work-items, and returns the number of dimensions. */
+static cl_uint launch_range(const struct clvet_step *step, const size_t *group, size_t *items)
 {
-    char *text = clvet_load_source("opencl_prelude.cl"), *body = clvet_load_source(source);
-    clvet_append(&text, "%s", body);
-    free(body);
-    return text;
-}
-
-static cl_kernel build_from_source(cl_program *program, const char *source, const char *name,
-                                   const char *macros)
-{
-    char *text = opencl_program_text(source);
-    cl_kernel kernel = clvet_build_kernel(opencl.context, program, text, name, macros);
-    free(text);
-    return kernel;
-}
-
-static cl_kernel take_from_program(cl_program program, const char *name)
-{
-    cl_int error;
-    cl_kernel kernel = clCreateKernel(program, name, &error);
-    if (error != CL_SUCCESS)
-        clvet_fail_fatally("clCreateKernel gave %s for %s", clvet_error_name(error), name);
-    return kernel;
-}
-
-static struct kernel measure_kernel(cl_kernel handle)
-{
-    struct kernel kernel = {.handle = handle};
-    CLVET_CL(clGetKernelWorkGroupInfo(handle, opencl.device, CL_KERNEL_WORK_GROUP_SIZE,
-                                      sizeof kernel.group_size, &kernel.group_size, NULL));
-    CLVET_CL(clGetKernelWorkGroupInfo(handle, opencl.device, CL_KERNEL_LOCAL_MEM_SIZE,
-                                      sizeof kernel.local_bytes, &kernel.local_bytes, NULL));
-    CLVET_EXPECT(kernel.group_size > 0, "CL_KERNEL_WORK_GROUP_SIZE is 0");
-    return kernel;
-}
-
-static struct kernel build(const char *source, const char *name, enum clvet_type type,
-                           const char *macros)
-{
-    (void)type; /* the macros name it */
-    char *key = clvet_format("%s %s", source, macros);
-    cl_program program = NULL;
-    for (size_t i = 0; i < built_count; i++) {
-        if (strcmp(built[i].program_key, key) != 0)
-            continue;
-        if (strcmp(built[i].name, name) == 0) {
-            free(key);
-            return built[i].kernel;
-        }
-        program = built[i].program;
+    cl_uint axes = 1;
+    for (cl_uint axis = 0; axis < 3; axis++) {
+        items[axis] = clvet_round_up(step->items[axis], step->axes ? 1 : group[axis]);
+        axes = items[axis] > 1 || step->offset[axis] ? axis + 1 : axes;
     }
-    if (program)
-        CLVET_CL(clRetainProgram(program));
-    struct kernel kernel =
-        measure_kernel(program ? take_from_program(program, name)
-                               : build_from_source(&program, source, name, macros));
-    /* Cases in different memory modes take turns. With one kernel for all of them, NVIDIA's
-     * driver gives CL_INVALID_KERNEL_ARGS in the modes that use buffers. */
-    kernel.svm_handle = take_from_program(program, name);
-    built = clvet_grow(built, built_count, sizeof *built);
-    built[built_count++] = (struct built_kernel){key, program, name, kernel};
-    return kernel;
+    return step->axes ? (cl_uint)step->axes : axes;
 }
 
 static cl_event enqueue_kernel(const struct launch *launch, const struct buffer *buffers,
@@ -119,27 +48,20 @@ static cl_event enqueue_kernel(const struct launch *launch, const struct buffer 
     const struct clvet_step *step = launch->step;
     cl_kernel kernel =
         buffers->mode == MEMORY_SVM ? launch->kernel.svm_handle : launch->kernel.handle;
-    for (cl_uint i = 0; i < CLVET_MAX_ARGUMENTS && step->arguments[i].kind; i++) {
-        cl_uint value = (cl_uint)step->arguments[i].value;
-        if (step->arguments[i].kind == CLVET_BUFFER_ARGUMENT)
-            opencl_set_buffer_argument(kernel, i, &buffers[value]);
-        else
-            CLVET_SET_ARGUMENT(kernel, i, value);
-    }
+    opencl_set_arguments(kernel, launch, buffers);
 
     size_t items[3];
-    cl_uint axes = 1;
-    for (cl_uint axis = 0; axis < 3; axis++) {
-        items[axis] = clvet_round_up(step->items[axis], launch->group[axis]);
-        axes = items[axis] > 1 ? axis + 1 : axes;
-    }
+    cl_uint axes = launch_range(step, launch->group, items);
+    bool has_offset = step->offset[0] || step->offset[1] || step->offset[2];
     cl_event event = NULL;
-    cl_int error = clEnqueueNDRangeKernel(opencl.queue, kernel, axes, NULL, items, launch->group, 0,
-                                          NULL, with_event ? &event : NULL);
+    cl_int error = clEnqueueNDRangeKernel(
+        opencl.queue, kernel, axes, has_offset ? step->offset : NULL, items,
+        launch->group[0] ? launch->group : NULL, 0, NULL, with_event ? &event : NULL);
     if (error != CL_SUCCESS)
-        clvet_fail_fatally("clEnqueueNDRangeKernel gave %s for %s with work-groups of %zux%zux%zu",
+        clvet_fail_fatally("clEnqueueNDRangeKernel gave %s for %s with work-groups of %zux%zux%zu "
+                           "and %zux%zux%zu work-items",
                            clvet_error_name(error), step->kernel, launch->group[0],
-                           launch->group[1], launch->group[2]);
+                           launch->group[1], launch->group[2], items[0], items[1], items[2]);
     return event;
 }
 
@@ -231,7 +153,9 @@ const struct backend opencl_backend = {
     .release = opencl_release,
     .transfer = opencl_transfer,
     .copy = copy,
-    .build = build,
+    .build = opencl_build,
+    .build_text = opencl_build_text,
+    .trim_kernels = opencl_trim_kernels,
     .run = run,
     .environment = environment,
 };

@@ -7,6 +7,9 @@
 /* The worker's open device. */
 extern _Thread_local struct clvet_environment opencl;
 
+/* Every build has it, so that a wrong argument can be named. */
+#define ARGUMENT_INFO_OPTION "-cl-kernel-arg-info"
+
 /* The prelude and a kernel file, for free(). Needs no driver. */
 char *opencl_program_text(const char *source);
 
@@ -14,11 +17,25 @@ size_t opencl_count_platforms(void);
 size_t opencl_count_devices(size_t platform_index);
 cl_device_id opencl_find_device(const struct device *device);
 void opencl_describe(struct device *device);
+struct clvet_limits opencl_limits(cl_device_id id);
 
 void opencl_allocate(struct buffer *buffer);
 void opencl_release(struct buffer *buffer);
 struct transfer opencl_transfer(const struct buffer *buffer, enum zone zone,
                                 enum direction direction, void *contents);
-void opencl_set_buffer_argument(cl_kernel kernel, cl_uint index, const struct buffer *buffer);
+void opencl_allocate_image(struct buffer *buffer);
+struct transfer opencl_transfer_image(const struct buffer *buffer, enum direction direction,
+                                      void *contents);
+
+struct kernel opencl_build(const char *source, const char *name, enum clvet_type type,
+                           const char *macros);
+struct kernel opencl_build_text(const char *text, const char *name, const char *options);
+void opencl_trim_kernels(void);
+void opencl_release_kernels(void);
+
+void opencl_describe_parameters(struct kernel *kernel);
+void opencl_set_arguments(cl_kernel kernel, const struct launch *launch,
+                          const struct buffer *buffers);
+void opencl_release_samplers(void);
 
 #endif

@@ -63,13 +63,20 @@ static uint64_t number(cl_device_id id, cl_device_info query)
     return size == sizeof value.narrow ? value.narrow : value.wide;
 }
 
+static char *platform_text(cl_platform_id platform, cl_platform_info query)
+{
+    size_t size = 0;
+    CLVET_CL(clGetPlatformInfo(platform, query, 0, NULL, &size));
+    char *text = clvet_allocate(size + 1, 1);
+    CLVET_CL(clGetPlatformInfo(platform, query, size, text, NULL));
+    return text;
+}
+
 static void describe_platform(struct device *device, cl_device_id id)
 {
     cl_platform_id platform = find_platform(device->platform_index);
-    size_t size = 0;
-    CLVET_CL(clGetPlatformInfo(platform, CL_PLATFORM_NAME, 0, NULL, &size));
-    device->platform = clvet_allocate(size + 1, 1);
-    CLVET_CL(clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, device->platform, NULL));
+    device->platform = platform_text(platform, CL_PLATFORM_NAME);
+    device->platform_extensions = platform_text(platform, CL_PLATFORM_EXTENSIONS);
 
     cl_device_id preferred = NULL;
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_DEFAULT, 1, &preferred, NULL);
@@ -85,7 +92,31 @@ static const char *type_name(cl_device_type type)
     return type & CL_DEVICE_TYPE_ACCELERATOR ? "accelerator" : "custom";
 }
 
-static struct clvet_limits query_limits(cl_device_id id)
+static cl_version query_version(cl_device_id id, cl_device_info query, const char *prefix)
+{
+    char text[1024] = "";
+    clGetDeviceInfo(id, query, sizeof text - 1, text, NULL);
+    return clvet_parse_version(text, prefix);
+}
+
+static size_t in_two_digits(cl_version version)
+{
+    return 10 * CL_VERSION_MAJOR(version) + CL_VERSION_MINOR(version);
+}
+
+static void query_c_versions(cl_device_id id, struct clvet_limits *limits)
+{
+    cl_version version = query_version(id, CL_DEVICE_VERSION, "OpenCL ");
+    limits->c_version = in_two_digits(query_version(id, CL_DEVICE_OPENCL_C_VERSION, "OpenCL C "));
+    size_t bytes;
+    bool answers =
+        version >= CLVET_VERSION(3, 0)
+            ? clGetDeviceInfo(id, CL_DEVICE_OPENCL_C_ALL_VERSIONS, 0, NULL, &bytes) == CL_SUCCESS
+            : version != 0 && limits->c_version != 0;
+    limits->newest_c_version = answers ? in_two_digits(clvet_newest_c_version(&id, 1)) : 0;
+}
+
+struct clvet_limits opencl_limits(cl_device_id id)
 {
     struct clvet_limits limits = {
         .compute_units = clvet_max(number(id, CL_DEVICE_MAX_COMPUTE_UNITS), 1),
@@ -104,6 +135,7 @@ static struct clvet_limits query_limits(cl_device_id id)
         limits.group_extents[axis] =
             axis < bytes / sizeof *extents ? clvet_max(extents[axis], 1) : 1;
     free(extents);
+    query_c_versions(id, &limits);
     return limits;
 }
 
@@ -133,21 +165,9 @@ static struct clvet_arithmetic query_single_precision(cl_device_id id)
     };
 }
 
-static char *query_c_standard(cl_device_id id, cl_version version)
+static char *name_c_standard(size_t version)
 {
-    char text[256] = "";
-    size_t bytes;
-    bool answers =
-        version >= CLVET_VERSION(3, 0)
-            ? clGetDeviceInfo(id, CL_DEVICE_OPENCL_C_ALL_VERSIONS, 0, NULL, &bytes) == CL_SUCCESS
-            : version != 0 &&
-                  clGetDeviceInfo(id, CL_DEVICE_OPENCL_C_VERSION, sizeof text - 1, text, NULL) ==
-                      CL_SUCCESS &&
-                  clvet_parse_version(text, "OpenCL C ") != 0;
-    cl_version newest = answers ? clvet_newest_c_version(&id, 1) : 0;
-    if (newest <= CLVET_VERSION(1, 0))
-        return NULL;
-    return clvet_format("CL%u.%u", CL_VERSION_MAJOR(newest), CL_VERSION_MINOR(newest));
+    return version > 10 ? clvet_format("CL%zu.%zu", version / 10, version % 10) : NULL;
 }
 
 static void add_text(json_t *details, const char *key, char *text)
@@ -201,7 +221,8 @@ void opencl_describe(struct device *device)
     device->version = clvet_device_info(id, CL_DEVICE_VERSION, NULL);
     device->extensions = clvet_device_info(id, CL_DEVICE_EXTENSIONS, NULL);
     device->type = clvet_format("%s", type_name(number(id, CL_DEVICE_TYPE)));
-    device->limits = query_limits(id);
+    device->limits = opencl_limits(id);
+    device->has_images = number(id, CL_DEVICE_IMAGE_SUPPORT);
     device->memory_bytes = number(id, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->cache_bytes = number(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
     device->shares_host_memory =
@@ -211,7 +232,7 @@ void opencl_describe(struct device *device)
     device->details = query_details(id);
 
     cl_version version = clvet_parse_version(device->version, "OpenCL ");
-    device->c_standard = query_c_standard(id, version);
+    device->c_standard = name_c_standard(device->limits.newest_c_version);
     if (version >= CLVET_VERSION(2, 0))
         device->has_svm = CLVET_ENTRY_POINT(clSVMAlloc) && number(id, CL_DEVICE_SVM_CAPABILITIES) &
                                                                CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;

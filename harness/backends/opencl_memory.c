@@ -7,6 +7,10 @@
 void opencl_allocate(struct buffer *buffer)
 {
     size_t bytes = whole_bytes(buffer);
+    if (is_image(buffer)) {
+        opencl_allocate_image(buffer);
+        return;
+    }
     if (buffer->mode == MEMORY_SVM) {
         buffer->host = CLVET_ENTRY_POINT(clSVMAlloc)(opencl.context, CL_MEM_READ_WRITE, bytes, 0);
         if (!buffer->host)
@@ -41,7 +45,7 @@ static void CL_CALLBACK free_host_memory(cl_mem memory, void *host)
 
 void opencl_release(struct buffer *buffer)
 {
-    if (buffer->mode == MEMORY_SVM) {
+    if (buffer->mode == MEMORY_SVM && !is_image(buffer)) {
         CLVET_ENTRY_POINT(clSVMFree)(opencl.context, buffer->host);
         return;
     }
@@ -51,16 +55,6 @@ void opencl_release(struct buffer *buffer)
     if (buffer->body != buffer->whole)
         CLVET_CL(clReleaseMemObject(buffer->body));
     CLVET_CL(clReleaseMemObject(buffer->whole));
-}
-
-void opencl_set_buffer_argument(cl_kernel kernel, cl_uint index, const struct buffer *buffer)
-{
-    if (buffer->mode == MEMORY_SVM)
-        CLVET_CL_ERROR(CLVET_ENTRY_POINT(clSetKernelArgSVMPointer)(
-                           kernel, index, buffer->host + zone_offset(buffer, BODY)),
-                       "clSetKernelArgSVMPointer");
-    else
-        CLVET_CL(clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer->body));
 }
 
 static cl_map_flags map_flags(enum direction direction)
@@ -95,6 +89,8 @@ static uint64_t copy_through_map(cl_mem memory, size_t offset, enum direction di
 struct transfer opencl_transfer(const struct buffer *buffer, enum zone zone,
                                 enum direction direction, void *contents)
 {
+    if (is_image(buffer))
+        return opencl_transfer_image(buffer, direction, contents);
     cl_mem memory = zone == BODY ? buffer->body : buffer->whole;
     size_t offset = zone == BODY ? 0 : zone_offset(buffer, zone);
     size_t bytes = zone_bytes(buffer, zone);

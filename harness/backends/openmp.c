@@ -103,13 +103,17 @@ static struct kernel build(const char *source, const char *name, enum clvet_type
 
 static void call_kernel(const struct launch *launch, const struct buffer *buffers)
 {
-    const struct clvet_argument *given = launch->step->arguments;
-    union clvet_host_argument arguments[CLVET_MAX_ARGUMENTS];
-    for (size_t i = 0; i < CLVET_MAX_ARGUMENTS && given[i].kind; i++) {
-        if (given[i].kind == CLVET_BUFFER_ARGUMENT)
-            arguments[i].buffer = buffers[given[i].value].body;
+    struct clvet_arguments given = clvet_step_arguments(launch->step);
+    union clvet_host_argument arguments[MOST_PORTABLE_ARGUMENTS];
+    for (size_t i = 0; i < given.count; i++) {
+        const struct clvet_argument *argument = &given.items[i];
+        if (argument->kind == CLVET_INDEX_ARGUMENT)
+            arguments[i].index = argument->value;
+        else if (argument->kind == CLVET_VALUE_ARGUMENT)
+            arguments[i].value = clvet_argument_bytes(argument);
         else
-            arguments[i].index = given[i].value;
+            arguments[i].buffer =
+                argument->kind == CLVET_BUFFER_ARGUMENT ? buffers[argument->value].body : NULL;
     }
     const struct clvet_host_kernel *kernel = launch->kernel.handle;
     kernel->run(arguments);

@@ -18,7 +18,7 @@ static void print_family(const struct clvet_family *family)
     for (size_t p = 0; p < clvet_parameter_count(family); p++) {
         const struct clvet_parameter *parameter = &family->parameters[p];
         printf("\n    %s:", parameter->name);
-        for (size_t v = 0; v < CLVET_MAX_VALUES && parameter->values[v]; v++)
+        for (size_t v = 0; v < clvet_parameter_value_count(parameter); v++)
             printf(" %zu", parameter->values[v]);
     }
 }

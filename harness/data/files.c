@@ -11,16 +11,16 @@
 static const char *input_path(const struct data_files *files, const struct clvet_workload *workload,
                               size_t buffer)
 {
-    return workload->buffers[buffer].role == CLVET_INPUT
+    return clvet_is_generated(workload->buffers[buffer].role)
                ? find_assignment(&files->inputs, workload->buffers[buffer].name)
                : NULL;
 }
 
 static void check_names(const struct data_files *files, const struct clvet_workload *workload)
 {
-    char *names = NULL;
+    char *names = clvet_format("%s", "");
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
-        if (workload->buffers[buffer].role == CLVET_INPUT)
+        if (clvet_is_generated(workload->buffers[buffer].role))
             clvet_append(&names, " %s", workload->buffers[buffer].name);
     for (size_t i = 0; i < files->inputs.count; i++) {
         const char *pair = files->inputs.items[i];
@@ -153,7 +153,7 @@ static size_t next_long_axis(const size_t *extents, size_t rank, size_t *axis)
 static char *check_form(const struct clvet_problem *problem, size_t buffer,
                         const struct npy_header *header)
 {
-    const struct clvet_type_info *type = clvet_type_info(problem->type);
+    const struct clvet_type_info *type = clvet_type_info(clvet_buffer_type(problem, buffer));
     if (header->kind == 'c' && type->components == 1)
         return clvet_format("it holds complex numbers, and %s is real", type->name);
     size_t extents[CLVET_MAX_AXES], rank = clvet_buffer_extents(problem, buffer, extents);
@@ -172,18 +172,15 @@ static char *check_form(const struct clvet_problem *problem, size_t buffer,
 /* No bound means anything beside a NaN or an infinity, so such inputs are refused. */
 static char *check_values(const struct clvet_problem *problem, size_t buffer, const double *values)
 {
-    const struct clvet_type_info *type = clvet_type_info(problem->type);
-    bool whole = problem->type == CLVET_I32;
-    size_t count = clvet_value_count(problem, buffer);
+    const struct clvet_type_info *type = clvet_type_info(clvet_buffer_type(problem, buffer));
+    size_t count = type->is_integer ? 0 : clvet_value_count(problem, buffer);
     for (size_t i = 0; i < count; i++) {
         double value = values[i];
         const char *flaw = NULL;
         if (!isfinite(value))
             flaw = "NaN and infinity cannot be checked as";
-        else if (value > type->largest || value < -type->largest - whole)
+        else if (fabs(value) > type->largest)
             flaw = "that is outside the range of";
-        else if (whole && value != trunc(value))
-            flaw = "only whole numbers can be run as";
         if (flaw)
             return clvet_format("%s is %.10g, and %s %s", clvet_value_name(problem, buffer, i),
                                 value, flaw, type->name);
@@ -201,7 +198,7 @@ static char *read_input(const struct data_files *files, const struct clvet_probl
         return error;
     error = check_form(problem, buffer, &header);
     if (!error)
-        error = read_npy_values(file, &header, clvet_type_info(problem->type)->components, values);
+        error = read_npy_values(file, &header, clvet_buffer_type(problem, buffer), values);
     fclose(file);
     return error ? error : check_values(problem, buffer, values);
 }
@@ -262,23 +259,28 @@ static bool is_an_input_file(const struct data_files *files, const char *path)
     return false;
 }
 
-void dump_buffer(const struct data_files *files, const struct clvet_problem *problem, size_t buffer,
-                 const void *elements)
+static void dump_as(const struct data_files *files, const struct clvet_problem *problem,
+                    size_t buffer, const char *suffix, const void *elements)
 {
-    if (!files->dump)
-        return;
     const struct clvet_buffer *own = &problem->workload->buffers[buffer];
-    char *path = clvet_format("%s/%s.npy", files->dump, own->name);
+    char *path = clvet_format("%s/%s%s.npy", files->dump, own->name, suffix);
     size_t extents[CLVET_MAX_AXES], rank = clvet_buffer_extents(problem, buffer, extents);
     char *error = NULL;
     const char *source = input_path(files, problem->workload, buffer);
     if (!is_an_input_file(files, path))
-        error = write_npy(path, problem->type, rank, extents, elements);
-    else if (!source)
+        error = write_npy(path, clvet_buffer_type(problem, buffer), rank, extents, elements);
+    else if (!source || (own->role == CLVET_IN_OUT && !*suffix))
         error = clvet_format("it is one of the input files");
     if (error)
         clvet_fail("cannot write %s: %s", path, error);
     free(path);
+}
+
+void dump_buffer(const struct data_files *files, const struct clvet_problem *problem, size_t buffer,
+                 const void *elements)
+{
+    if (files->dump)
+        dump_as(files, problem, buffer, "", elements);
 }
 
 void dump_inputs(const struct data_files *files, const struct clvet_data *data)
@@ -286,13 +288,13 @@ void dump_inputs(const struct data_files *files, const struct clvet_data *data)
     const struct clvet_problem *problem = &data->problem;
     for (size_t buffer = 0; files->dump && buffer < clvet_buffer_count(problem->workload);
          buffer++) {
-        if (problem->workload->buffers[buffer].role != CLVET_INPUT)
+        enum clvet_role role = problem->workload->buffers[buffer].role;
+        if (!clvet_is_generated(role))
             continue;
-        void *elements = clvet_allocate(clvet_element_count(problem, buffer),
-                                        clvet_type_info(problem->type)->size);
-        clvet_encode(problem->type, data->values[buffer], elements,
+        void *elements = clvet_allocate((size_t)clvet_buffer_bytes(problem, buffer), 1);
+        clvet_encode(clvet_buffer_type(problem, buffer), data->values[buffer], elements,
                      clvet_value_count(problem, buffer));
-        dump_buffer(files, problem, buffer, elements);
+        dump_as(files, problem, buffer, role == CLVET_IN_OUT ? "-before" : "", elements);
         free(elements);
     }
 }

@@ -3,6 +3,7 @@
 #include <clvet/problem.h>
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -127,16 +128,23 @@ char *read_npy_header(FILE *file, struct npy_header *header)
     return error ? error : check_length(file, header);
 }
 
+static uint64_t read_integer(const unsigned char *bytes, const struct npy_header *header)
+{
+    uint64_t sign = header->kind == 'i' ? (uint64_t)1 << (8 * header->scalar_bytes - 1) % 64 : 0;
+    return (read_unsigned(bytes, header->scalar_bytes, header->big_endian) ^ sign) - sign;
+}
+
+static bool holds_integers(const struct npy_header *header)
+{
+    return header->kind != 'f' && header->kind != 'c';
+}
+
 static double read_scalar(const unsigned char *bytes, const struct npy_header *header)
 {
     size_t size = header->scalar_bytes;
-    uint64_t bits = read_unsigned(bytes, size, header->big_endian);
-    if (header->kind == 'b' || header->kind == 'u')
-        return (double)bits;
-    if (header->kind == 'i') {
-        uint64_t sign = (uint64_t)1 << (8 * size - 1) % 64;
-        return (double)(int64_t)((bits ^ sign) - sign);
-    }
+    uint64_t bits = read_integer(bytes, header);
+    if (holds_integers(header))
+        return header->kind == 'i' ? (double)(int64_t)bits : (double)bits;
     uint16_t half = (uint16_t)bits;
     uint32_t single = (uint32_t)bits;
     union {
@@ -163,9 +171,29 @@ static size_t row_major_index(const struct npy_header *header, size_t position)
     return index;
 }
 
-char *read_npy_values(FILE *file, const struct npy_header *header, size_t components,
+/* `*value` comes as the nearest double. Returns what is wrong with it, or NULL. */
+static const char *hold_as_integer(const unsigned char *bytes, const struct npy_header *header,
+                                   enum clvet_type type, double *value)
+{
+    const struct clvet_type_info *info = clvet_type_info(type);
+    bool fits = info->least <= *value && *value <= info->largest;
+    uint64_t integer = read_integer(bytes, header);
+    if (holds_integers(header) && clvet_is_wide_integer(type))
+        fits = integer <= INT64_MAX || (header->kind == 'i') == (type == CLVET_I64);
+    if (!fits)
+        return "that is outside the range of";
+    if (*value != trunc(*value))
+        return "only whole numbers can be run as";
+    if (!holds_integers(header))
+        integer = *value < 0 ? (uint64_t)(int64_t)*value : (uint64_t)*value;
+    clvet_hold_integer(type, integer, value);
+    return NULL;
+}
+
+char *read_npy_values(FILE *file, const struct npy_header *header, enum clvet_type type,
                       double *values)
 {
+    size_t components = clvet_type_info(type)->components;
     unsigned char block[BLOCK * 16];
     size_t size = element_bytes(header);
     for (size_t first = 0; first < header->count; first += BLOCK) {
@@ -178,6 +206,12 @@ char *read_npy_values(FILE *file, const struct npy_header *header, size_t compon
             value[0] = read_scalar(element, header);
             if (components == 2)
                 value[1] = header->kind == 'c' ? read_scalar(element + size / 2, header) : 0;
+            const char *flaw = clvet_type_info(type)->is_integer
+                                   ? hold_as_integer(element, header, type, value)
+                                   : NULL;
+            if (flaw)
+                return clvet_format("element %zu is %.10g, and %s %s", (size_t)(value - values),
+                                    *value, flaw, clvet_type_info(type)->name);
         }
     }
     return NULL;

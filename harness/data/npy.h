@@ -21,9 +21,10 @@ struct npy_header {
 /* Leaves the file at its data, and checks that all of that is there. */
 char *read_npy_header(FILE *file, struct npy_header *header);
 
-/* Fills `values` in row-major order with `components` doubles for each element. Real data gets zero
- * imaginary parts. */
-char *read_npy_values(FILE *file, const struct npy_header *header, size_t components,
+/* Fills `values` in row-major order, as the host holds those of `type`. Real data gets zero
+ * imaginary parts. An integer type refuses what it cannot hold; to a float type nothing is rounded
+ * yet. */
+char *read_npy_values(FILE *file, const struct npy_header *header, enum clvet_type type,
                       double *values);
 
 char *write_npy(const char *path, enum clvet_type type, size_t rank, const size_t *extents,

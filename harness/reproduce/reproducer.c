@@ -67,10 +67,32 @@ void write_program_head(FILE *file, double timeout_seconds, const struct job *jo
     fprintf(file, "#define PLATFORM_INDEX %zu\n#define DEVICE_INDEX %zu\n", device->platform_index,
             device->device_index);
     fprintf(file,
-            "#define MEMORY_MODE_%s\n#define DEADLINE_SECONDS %.0f\n#define DEFAULT_GROUP %zu\n\n",
+            "#define MEMORY_MODE_%s\n#define DEADLINE_SECONDS %.0f\n#define DEFAULT_GROUP %zu\n",
             memory_mode_names[job->memory], timeout_seconds + 1,
             clvet_min(DEFAULT_GROUP_SIZE,
                       clvet_min(device->limits.group_size, device->limits.group_extents[0])));
+}
+
+static void write_counts(FILE *file, const struct clvet_plan *plan)
+{
+    fprintf(
+        file,
+        "#define STEP_COUNT %zu\n#define BUFFER_COUNT %zu\n#define EXPECTS_WRONG_OUTPUTS %d\n\n",
+        plan->step_count, plan_buffer_count(plan), plan->problem.workload->expects_wrong_outputs);
+}
+
+static void write_three(FILE *file, const size_t *numbers)
+{
+    fprintf(file, "{%zu, %zu, %zu}, ", numbers[0], numbers[1], numbers[2]);
+}
+
+static void write_image(FILE *file, struct image image)
+{
+    fprintf(file, ",\n    .image = {0x%X, {0x%X, 0x%X}, %u, ", image.type,
+            image.format.image_channel_order, image.format.image_channel_data_type,
+            (unsigned)image.access);
+    write_three(file, image.region);
+    fputs("}", file);
 }
 
 static void write_contents(FILE *file, struct buffer_layout layout, const double *values)
@@ -90,15 +112,23 @@ static void write_buffer(FILE *file, const struct clvet_plan *plan, const struct
     const struct clvet_type_info *scalar = clvet_type_info(clvet_type_info(layout.type)->scalar);
     fputs("    {", file);
     write_text(file, layout.name);
-    fprintf(file, ", %llu, %zu, %d", (unsigned long long)layout.bytes, scalar->size,
-            layout.type == CLVET_I32);
-    if (layout.role == CLVET_INPUT) {
+    fprintf(file, ", %llu, %zu, '%c'", (unsigned long long)layout.bytes, scalar->size,
+            scalar->name[0]);
+    if (layout.image.type)
+        write_image(file, layout.image);
+    if (layout.role == CLVET_IN_OUT ||
+        (layout.role == CLVET_INPUT && plan->problem.workload->may_overwrite_inputs))
+        fputs(", .may_change = 1", file);
+    if (layout.role == CLVET_IN_OUT) {
+        write_data(file, "contents", data->initial[index], (size_t)layout.bytes);
+    } else if (layout.role == CLVET_INPUT) {
         write_contents(file, layout, data->values[index]);
     } else if (layout.role == CLVET_TABLE) {
         double *values = fill_table(plan, index);
         write_contents(file, layout, values);
         free(values);
-    } else if (layout.role == CLVET_OUTPUT) {
+    }
+    if (clvet_is_compared(layout.role)) {
         size_t bytes = clvet_value_count(&plan->problem, index) * sizeof(double);
         write_data(file, "expected", data->values[index], bytes);
         write_data(file, "bounds", data->bounds[index], bytes);
@@ -118,45 +148,66 @@ static size_t number_word(struct words *words, char *word)
     return place;
 }
 
+static void write_argument(FILE *file, const struct clvet_argument *argument)
+{
+    cl_uint index = (cl_uint)argument->value;
+    bool is_index = argument->kind == CLVET_INDEX_ARGUMENT;
+    if (is_index || argument->kind == CLVET_VALUE_ARGUMENT) {
+        size_t bytes = is_index ? sizeof index : argument->value;
+        fprintf(file, "{VALUE, %zu, .bytes = ", bytes);
+        write_literal(file, is_index ? &index : clvet_argument_bytes(argument), bytes, false);
+    } else if (argument->kind == CLVET_SAMPLER_ARGUMENT) {
+        fprintf(file, "{SAMPLER, .normalized = %d, 0x%X, 0x%X", argument->sampling.normalized,
+                argument->sampling.addressing, argument->sampling.filter);
+    } else if (argument->kind == CLVET_NULL_ARGUMENT) {
+        fprintf(file, "{NULL_OR_LOCAL, .value = %zu", null_argument_bytes(argument, true));
+    } else {
+        fprintf(file, "{%s, .value = %zu",
+                argument->kind == CLVET_BUFFER_ARGUMENT ? "BUFFER" : "LOCAL", argument->value);
+    }
+    fputs("}, ", file);
+}
+
 static void write_step(FILE *file, const struct clvet_plan *plan, const struct clvet_step *step,
                        const struct device *device, struct words *sources)
 {
-    size_t source = number_word(sources, source_name(plan->problem.workload, step->source));
-    char *macros = step_macros(plan, step);
-    fprintf(file, "    {%zu, \"%s%s%s\", \"%s\",\n     {%zu, %zu, %zu}, {%zu, %zu, %zu}, {", source,
-            macros, *device->c_standard ? " -cl-std=" : "", device->c_standard, step->kernel,
-            step->items[0], step->items[1], step->items[2], step->group[0], step->group[1],
-            step->group[2]);
-    free(macros);
-    for (size_t i = 0; i < CLVET_MAX_ARGUMENTS && step->arguments[i].kind; i++)
-        fprintf(file, "%s{%s, %zu}", i ? ", " : "",
-                step->arguments[i].kind == CLVET_BUFFER_ARGUMENT ? "BUFFER" : "NUMBER",
-                step->arguments[i].value);
-    fputs("}},\n", file);
+    char *options = step_macros(plan, step);
+    clvet_append(&options, " " ARGUMENT_INFO_OPTION);
+    if (*device->c_standard && !strstr(options, "-cl-std"))
+        clvet_append(&options, " -cl-std=%s", device->c_standard);
+    fprintf(file, "    {%zu, ", number_word(sources, step_text(plan, step)));
+    write_text(file, options);
+    free(options);
+    fputs(", ", file);
+    write_text(file, step->kernel);
+    fprintf(file, ",\n     %zu, ", step->axes);
+    write_three(file, step->items);
+    write_three(file, step->group);
+    write_three(file, step->offset);
+    fputs("\n     (const struct argument[]){", file);
+    struct clvet_arguments arguments = clvet_step_arguments(step);
+    for (size_t i = 0; i < arguments.count; i++)
+        write_argument(file, &arguments.items[i]);
+    fputs("{.kind = END}}},\n", file);
 }
 
 static void write_tables(FILE *file, const struct clvet_plan *plan, const struct job *job)
 {
     struct words sources = {0};
-    fprintf(
-        file,
-        "\nconst size_t step_count = %zu, buffer_count = %zu;\n\nconst struct step steps[] = {\n",
-        plan->step_count, plan_buffer_count(plan));
+    fputs("\nconst struct step steps[] = {\n", file);
     for (size_t i = 0; i < plan->step_count; i++)
         write_step(file, plan, &plan->steps[i], job->device, &sources);
     fputs("};\n\nconst char *const sources[] = {\n", file);
     for (size_t i = 0; i < sources.count; i++) {
-        char *text = opencl_program_text(sources.items[i]);
         fputs("    ", file);
-        write_text(file, text);
+        write_text(file, sources.items[i]);
         fputs(",\n", file);
-        free(text);
     }
     free_words(&sources);
     fputs("};\n\nconst struct buffer buffers[] = {\n", file);
     for (size_t i = 0; i < plan_buffer_count(plan); i++)
         write_buffer(file, plan, job->data, i);
-    fputs("};\n", file);
+    fputs("    {.name = NULL},\n};\n", file);
 }
 
 static double data_bytes(const struct clvet_plan *plan)
@@ -164,9 +215,9 @@ static double data_bytes(const struct clvet_plan *plan)
     double bytes = 0;
     for (size_t i = 0; i < plan_buffer_count(plan); i++) {
         struct buffer_layout layout = plan_buffer(plan, i);
-        if (layout.role == CLVET_OUTPUT)
+        if (clvet_is_compared(layout.role))
             bytes += 2.0 * sizeof(double) * (double)clvet_value_count(&plan->problem, i);
-        else if (layout.role != CLVET_SCRATCH)
+        if (layout.role != CLVET_SCRATCH && layout.role != CLVET_OUTPUT)
             bytes += (double)layout.bytes;
     }
     return bytes;
@@ -211,6 +262,7 @@ void write_reproducer(const char *folder, double timeout_seconds, const struct j
                                      : clvet_format("%s/repro-%d.c", folder, file_count);
         struct draft draft = begin_draft(path);
         write_program_head(draft.file, timeout_seconds, job, record);
+        write_counts(draft.file, &plan);
         fputs(clvet_find_source("reproducer.c.in")->text, draft.file);
         write_tables(draft.file, &plan, job);
         commit_draft(draft);

@@ -125,13 +125,30 @@ static void add_extensions(const struct clvet_requirements *needs, struct words 
             add_word(extensions, needs->extensions[i]);
 }
 
+static void add_named_extensions(const char *names, struct words *extensions)
+{
+    struct words named = {0};
+    split_words(&named, names ? names : "");
+    for (size_t i = 0; i < named.count; i++)
+        add_extensions(&(struct clvet_requirements){.extensions = {named.items[i]}}, extensions);
+    free_words(&named);
+}
+
+static bool computes_in_double(const struct test *test)
+{
+    return clvet_type_info(test->type)->arithmetic == CLVET_F64;
+}
+
 void list_needed_extensions(const struct test *test, const struct clvet_case *one,
                             struct words *extensions)
 {
-    if (test->api_test)
+    if (test->api_test) {
         add_extensions(&test->api_test->needs, extensions);
-    else if (clvet_type_info(test->type)->arithmetic == CLVET_F64)
-        add_extensions(&(struct clvet_requirements){.extensions = {"cl_khr_fp64"}}, extensions);
+    } else {
+        add_named_extensions(computes_in_double(test) ? "cl_khr_fp64" : "", extensions);
+        add_named_extensions(test->workload->extensions, extensions);
+        add_named_extensions(test->variant->extensions, extensions);
+    }
     if (one)
         add_extensions(&one->needs, extensions);
 }

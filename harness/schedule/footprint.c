@@ -12,10 +12,10 @@
 
 static double largest_buffer_bytes(const struct clvet_problem *problem)
 {
-    size_t most = 0;
+    double most = 0;
     for (size_t i = 0; i < clvet_buffer_count(problem->workload); i++)
-        most = clvet_max(most, clvet_element_count(problem, i));
-    return (double)most * (double)clvet_type_info(problem->type)->size;
+        most = fmax(most, (double)clvet_buffer_bytes(problem, i));
+    return most;
 }
 
 double shared_host_bytes(const struct clvet_problem *problem)
@@ -32,7 +32,7 @@ struct footprint case_footprint(const struct job *job)
         struct clvet_plan plan;
         if (!configure(&plan, job, families[f], job->device->limits))
             continue;
-        double bytes = 0;
+        double bytes = 1; /* a plan with no buffers fits too */
         for (size_t i = 0; i < plan_buffer_count(&plan); i++)
             bytes += (double)(plan_buffer(&plan, i).bytes + 2 * guard_bytes(job));
         clvet_free_plan(&plan);

@@ -43,6 +43,14 @@ static char *find_unmet_need(const struct clvet_requirements *needs, const struc
     return NULL;
 }
 
+static bool has_images(const struct clvet_workload *workload)
+{
+    for (size_t i = 0; i < clvet_buffer_count(workload); i++)
+        if (workload->buffers[i].image.channel_order)
+            return true;
+    return false;
+}
+
 static char *find_library_obstacle(const struct job *job, struct library_finder finder)
 {
     struct clvet_plan plan = {job->problem, job->device->limits, job->variant->families[0]};
@@ -78,6 +86,8 @@ char *find_unmet_requirement(const struct scheduler *scheduler, const struct tes
     if (test->variant->lacks && test->variant->lacks(&device->limits, test->type))
         return clvet_format("the device lacks %s",
                             test->variant->lacks(&device->limits, test->type));
+    if (has_images(test->workload) && !device->has_images)
+        return clvet_format("the device has no images");
     if (job->memory == MEMORY_SVM && !device->has_svm)
         return clvet_format("the device has no shared virtual memory");
     return find_library_obstacle(job, scheduler->libraries);

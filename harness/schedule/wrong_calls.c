@@ -13,7 +13,7 @@ static void list_choices(const struct clvet_variant *variant, struct words *choi
         add_word(choices, family->name);
         for (size_t p = 0; p < clvet_parameter_count(family); p++) {
             const struct clvet_parameter *parameter = &family->parameters[p];
-            for (size_t v = 0; v < CLVET_MAX_VALUES && parameter->values[v]; v++) {
+            for (size_t v = 0; v < clvet_parameter_value_count(parameter); v++) {
                 char *pair = clvet_format("%s=%zu", parameter->name, parameter->values[v]);
                 add_word(choices, pair);
                 free(pair);

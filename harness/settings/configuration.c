@@ -71,7 +71,8 @@ static bool step_fits(const struct clvet_step *step, const struct clvet_limits *
     for (size_t axis = 0; axis < 3; axis++)
         if (step->group[axis] > limits->group_extents[axis])
             return false;
-    return step_group_size(step) <= limits->group_size && step->local_bytes <= limits->local_bytes;
+    return step_group_size(step) <= limits->group_size &&
+           step_local_bytes(step) <= limits->local_bytes;
 }
 
 static bool plan_fits(const struct job *job, const struct clvet_plan *plan)
@@ -119,7 +120,8 @@ static struct setting untuned_setting(struct clvet_plan *plan)
     if (plan->family->choose)
         plan->family->choose(plan);
     for (size_t i = 0; i < count; i++)
-        if (value_position(&parameters[i], plan->parameter[i]) == value_count(&parameters[i]))
+        if (value_position(&parameters[i], plan->parameter[i]) ==
+            clvet_parameter_value_count(&parameters[i]))
             clvet_fail("the preset of %s is not one of its values", parameters[i].name);
     return setting_of(plan);
 }
@@ -142,7 +144,7 @@ static bool search(const struct job *job, struct clvet_plan *plan, const struct 
     const struct clvet_parameter *parameter = &plan->family->parameters[next];
     bool pinned = pinned_value(job, parameter) != NULL;
     size_t start = value_position(parameter, wanted->parameter[next]);
-    for (size_t i = 0; i < value_count(parameter); i++) {
+    for (size_t i = 0; i < clvet_parameter_value_count(parameter); i++) {
         size_t places = pinned ? 0 : i < start ? start - i : i - start;
         if (places > distance || !is_allowed_by_options(job, parameter, parameter->values[i]))
             continue;
@@ -169,7 +171,7 @@ bool configure(struct clvet_plan *plan, const struct job *job, const struct clve
     struct setting wanted = untuned_setting(plan);
     size_t farthest = 0;
     for (size_t i = 0; i < clvet_parameter_count(family); i++)
-        farthest += value_count(&family->parameters[i]) - 1;
+        farthest += clvet_parameter_value_count(&family->parameters[i]) - 1;
     for (size_t distance = 0; distance <= farthest; distance++)
         if (search(job, plan, &wanted, 0, distance))
             return true;

@@ -17,7 +17,8 @@ struct job_settings {
     struct words assignments; /* NAME=VALUE, for parameters */
     struct data_files files;
     bool no_guards;
-    double planning_seconds; /* for a library that can measure plans */
+    double planning_seconds;               /* for a library that can measure plans */
+    const struct device *reference_device; /* for reference kernels; NULL means the job's own */
 };
 
 /* Ends with NULL. */

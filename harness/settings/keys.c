@@ -103,7 +103,7 @@ static unsigned long long nearest_power_of_four(size_t length)
 
 char *size_class(const struct clvet_problem *problem)
 {
-    char *text = NULL;
+    char *text = problem->workload->dimensions[0] ? NULL : clvet_format("any");
     for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
         clvet_append(&text, "%s%llu", i ? "x" : "", nearest_power_of_four(problem->dim[i]));
     return text;

@@ -52,7 +52,9 @@ char *kernel_revision(const struct clvet_workload *workload, const struct clvet_
 {
     uint64_t hash = 0;
     char *name = source_name(workload, family->source);
-    if (family->target != CLVET_HOST)
+    if (family->text)
+        add_text(&hash, family->text);
+    else if (family->target != CLVET_HOST)
         add_file(&hash, name);
     free(name);
     return revision_text(hash);
@@ -66,8 +68,9 @@ static void add_launch(uint64_t *hash, const struct clvet_plan *plan, const stru
     add_text(hash, step->kernel ? step->kernel : "");
     add_numbers(hash, step->items, CLVET_COUNT(step->items));
     add_numbers(hash, step->group, CLVET_COUNT(step->group));
-    for (size_t i = 0; i < CLVET_MAX_ARGUMENTS && step->arguments[i].kind; i++)
-        add_numbers(hash, &step->arguments[i].value, 1);
+    struct clvet_arguments arguments = clvet_step_arguments(step);
+    for (size_t i = 0; i < arguments.count; i++)
+        add_numbers(hash, &arguments.items[i].value, 1);
 }
 
 /* Steps may take their kernels from other files than the family's. */
@@ -102,7 +105,7 @@ char *plan_revision(const struct device *device, struct clvet_problem problem,
                     struct setting setting)
 {
     uint64_t hash = 0;
-    if (setting.family->target != CLVET_HOST)
+    if (setting.family->target != CLVET_HOST && !is_built_as_it_is(setting.family))
         add_file(&hash, strcmp(device->backend->name, "opencl") == 0 ? "opencl_prelude.cl"
                                                                      : "cuda_hip_prelude.cl");
     struct clvet_plan plan = {problem, nominal_device(device->limits.is_cpu), setting.family};

@@ -1,27 +1,22 @@
 #include "settings/setting.h"
 
-#include "backends/backend.h"
+#include "settings/layout.h"
 
 #include <string.h>
 
 bool runs_on(const struct clvet_family *family, const struct device *device)
 {
+    if (family->options || is_built_as_it_is(family))
+        return device->backend->build_text != NULL;
     return family->target == CLVET_LIBRARY ||
            (family->target == CLVET_HOST) == device->backend->runs_on_host;
-}
-
-size_t value_count(const struct clvet_parameter *parameter)
-{
-    size_t count = 0;
-    while (count < CLVET_MAX_VALUES && parameter->values[count])
-        count++;
-    return count;
 }
 
 size_t value_position(const struct clvet_parameter *parameter, size_t value)
 {
     size_t position = 0;
-    while (position < value_count(parameter) && parameter->values[position] != value)
+    while (position < clvet_parameter_value_count(parameter) &&
+           parameter->values[position] != value)
         position++;
     return position;
 }
@@ -60,9 +55,10 @@ bool setting_from_json(struct setting *setting, const struct clvet_variant *vari
         return false;
     for (size_t i = 0; i < clvet_parameter_count(setting->family); i++) {
         const struct clvet_parameter *parameter = &setting->family->parameters[i];
-        setting->parameter[i] =
-            (size_t)json_integer_value(json_object_get(values, parameter->name));
-        if (value_position(parameter, setting->parameter[i]) == value_count(parameter))
+        const json_t *value = json_object_get(values, parameter->name);
+        setting->parameter[i] = (size_t)json_integer_value(value);
+        if (!json_is_integer(value) || value_position(parameter, setting->parameter[i]) ==
+                                           clvet_parameter_value_count(parameter))
             return false;
     }
     return true;

@@ -13,8 +13,6 @@ struct setting {
 
 bool runs_on(const struct clvet_family *family, const struct device *device);
 
-size_t value_count(const struct clvet_parameter *parameter);
-
 /* Where `value` stands in the parameter's list, or its length. */
 size_t value_position(const struct clvet_parameter *parameter, size_t value);
 

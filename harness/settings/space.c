@@ -8,7 +8,7 @@ double count_combinations(const struct clvet_family *family)
 {
     double count = 1;
     for (size_t i = 0; i < clvet_parameter_count(family); i++)
-        count *= (double)value_count(&family->parameters[i]);
+        count *= (double)clvet_parameter_value_count(&family->parameters[i]);
     return count;
 }
 
@@ -16,7 +16,7 @@ struct setting nth_combination(const struct clvet_family *family, uint64_t numbe
 {
     struct setting setting = {family};
     for (size_t i = 0; i < clvet_parameter_count(family); i++) {
-        size_t count = value_count(&family->parameters[i]);
+        size_t count = clvet_parameter_value_count(&family->parameters[i]);
         setting.parameter[i] = family->parameters[i].values[number % count];
         number /= count;
     }

@@ -8,17 +8,19 @@ json_t *describe_work(const struct job *job)
 {
     const struct clvet_problem *problem = &job->problem;
     const struct clvet_workload *workload = problem->workload;
-    double bytes[2] = {0};
-    for (size_t i = 0; i < clvet_buffer_count(workload); i++)
-        bytes[workload->buffers[i].role] +=
-            (double)clvet_element_count(problem, i) * (double)clvet_type_info(problem->type)->size;
-    double resident = bytes[CLVET_INPUT] + bytes[CLVET_OUTPUT];
+    double read = 0, written = 0, resident = 0;
+    for (size_t i = 0; i < clvet_buffer_count(workload); i++) {
+        double bytes = (double)clvet_buffer_bytes(problem, i);
+        read += clvet_is_generated(workload->buffers[i].role) ? bytes : 0;
+        written += clvet_is_compared(workload->buffers[i].role) ? bytes : 0;
+        resident += bytes;
+    }
     struct clvet_cost cost = workload->cost ? workload->cost(problem) : (struct clvet_cost){0};
     json_t *work =
         json_pack("{sI sI sI sI ss sb}", "operations", (json_int_t)cost.operations, "bytes",
-                  (json_int_t)(cost.bytes > 0 ? cost.bytes : resident), "upload_bytes",
-                  (json_int_t)bytes[CLVET_INPUT], "download_bytes", (json_int_t)bytes[CLVET_OUTPUT],
-                  "limit", workload->compute_bound ? "compute" : "memory", "exceeds_cache",
+                  (json_int_t)(cost.bytes > 0 ? cost.bytes : read + written), "upload_bytes",
+                  (json_int_t)read, "download_bytes", (json_int_t)written, "limit",
+                  workload->compute_bound ? "compute" : "memory", "exceeds_cache",
                   resident > 2 * assumed_cache_bytes(job->device));
     return work;
 }

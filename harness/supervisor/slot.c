@@ -71,8 +71,12 @@ enum clvet_status prepare_data(struct slot *slot, struct job *job, json_t *repor
 {
     job->data = add_dataset(&slot->datasets, &job->problem, job->settings->seed,
                             device_arithmetic(job->device, job->problem.type));
+    bool needs_driver = job->problem.workload->reference_family != NULL;
+    double seconds = needs_driver ? timeout_of(slot->campaign) : INFINITY;
     enum clvet_status status =
-        run_task(&slot->reference, reference_task, job, sizeof *job, &(double){INFINITY}, report);
+        run_task(&slot->reference, reference_task, job, sizeof *job, &seconds, report);
+    if (needs_driver)
+        kill_worker(&slot->reference);
     if (status != CLVET_PASS)
         job->data = NULL;
     return status;

@@ -32,8 +32,8 @@ void close_slot(struct slot *slot);
 /* Closes those that are still open. */
 void close_slots(struct slots *slots);
 
-/* Adds a dataset for the job's problem and device, and sets `job->data` if it could be filled. The
- * reference is not the driver's work, so it has no deadline. */
+/* Adds a dataset for the job's problem and device, and sets `job->data` if it could be filled. Only
+ * reference kernels have a deadline, and the worker that ran them is not used again. */
 enum clvet_status prepare_data(struct slot *slot, struct job *job, json_t *report);
 
 #endif

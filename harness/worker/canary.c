@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* The low five bits of a payload name the buffer and are never all zero, which would be infinity.
- */
-enum { BUFFER_BITS = 5 };
-_Static_assert(CLVET_MAX_BUFFERS + CLVET_MAX_EXTRA_BUFFERS < 1 << BUFFER_BITS, "buffers fit");
+/* The low five bits of a payload tell 31 buffers apart and are never all zero, which would be
+ * infinity. */
+enum { BUFFER_BITS = 5, BUFFER_TAGS = (1 << BUFFER_BITS) - 1 };
 
 union scalar {
+    uint8_t byte;
     uint16_t half;
     uint32_t single;
     uint64_t wide;
@@ -20,7 +20,10 @@ static size_t scalar_bytes(struct canary canary)
 
 static inline union scalar value_at(struct canary canary, size_t bytes, size_t index)
 {
-    uint64_t payload = ((index * 3 + canary.zone) * 0x9E3779B1 << BUFFER_BITS) + canary.buffer + 1;
+    uint64_t payload =
+        ((index * 3 + canary.zone) * 0x9E3779B1 << BUFFER_BITS) + canary.buffer % BUFFER_TAGS + 1;
+    if (bytes == 1)
+        return (union scalar){.byte = (uint8_t)(payload * 0x9D + (payload >> 24))};
     if (bytes == 2)
         return (union scalar){.half = (uint16_t)(0x7C00 | (payload & 0x1FF))};
     if (bytes == 4)
@@ -39,7 +42,9 @@ static void fill_range(const void *context, size_t begin, size_t end)
     size_t bytes = scalar_bytes(fill.canary);
     for (size_t i = begin; i < end; i++) {
         union scalar value = value_at(fill.canary, bytes, i);
-        if (bytes == 2)
+        if (bytes == 1)
+            ((uint8_t *)fill.contents)[i] = value.byte;
+        else if (bytes == 2)
             ((uint16_t *)fill.contents)[i] = value.half;
         else if (bytes == 4)
             ((uint32_t *)fill.contents)[i] = value.single;

@@ -1,8 +1,9 @@
 /* The patterns that fill guard zones and poison outputs.
  *
- * Every value is a signalling NaN (as an integer, something near 2³¹), so a stray read spoils the
- * result, and arithmetic on a guard changes it even if the answer is NaN again. Its payload depends
- * on the buffer, the zone and the position, so one guard copied over another shows too. */
+ * Every value is a signalling NaN (as an integer, a large one; a byte is anything), so a stray read
+ * spoils the result, and arithmetic on a guard changes it even if the answer is NaN again. Its
+ * payload depends on the buffer, the zone and the position, so one guard copied over another shows
+ * too. */
 #ifndef HARNESS_WORKER_CANARY_H
 #define HARNESS_WORKER_CANARY_H
 

@@ -22,14 +22,21 @@ static uint64_t array_bytes(const struct clvet_problem *problem, size_t buffer)
 
 static bool is_output(const struct clvet_problem *problem, size_t buffer)
 {
-    return problem->workload->buffers[buffer].role == CLVET_OUTPUT;
+    return clvet_is_compared(problem->workload->buffers[buffer].role);
+}
+
+static uint64_t initial_bytes(const struct clvet_problem *problem, size_t buffer)
+{
+    bool is_in_out = problem->workload->buffers[buffer].role == CLVET_IN_OUT;
+    return is_in_out ? aligned(clvet_buffer_bytes(problem, buffer)) : 0;
 }
 
 uint64_t dataset_bytes(const struct clvet_problem *problem)
 {
     uint64_t bytes = aligned(sizeof(struct clvet_data));
     for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++)
-        bytes += array_bytes(problem, buffer) * (is_output(problem, buffer) ? 2 : 1);
+        bytes += array_bytes(problem, buffer) * (is_output(problem, buffer) ? 2 : 1) +
+                 initial_bytes(problem, buffer);
     return bytes;
 }
 
@@ -88,6 +95,8 @@ struct clvet_data *add_dataset(struct arena *arena, const struct clvet_problem *
         data->values[buffer] = take(arena, array_bytes(problem, buffer));
         if (is_output(problem, buffer))
             data->bounds[buffer] = take(arena, array_bytes(problem, buffer));
+        if (initial_bytes(problem, buffer) > 0)
+            data->initial[buffer] = take(arena, initial_bytes(problem, buffer));
     }
     return data;
 }
@@ -112,9 +121,10 @@ void round_inputs(const struct clvet_data *data)
 {
     const struct clvet_problem *problem = &data->problem;
     for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++)
-        if (!is_output(problem, buffer))
-            clvet_parallel_for(clvet_value_count(problem, buffer), 2, round_range,
-                               &(struct array){problem->type, data->values[buffer]});
+        if (clvet_is_generated(problem->workload->buffers[buffer].role))
+            clvet_parallel_for(
+                clvet_value_count(problem, buffer), 2, round_range,
+                &(struct array){clvet_buffer_type(problem, buffer), data->values[buffer]});
 }
 
 static void poison_range(const void *values, size_t begin, size_t end)
@@ -123,32 +133,44 @@ static void poison_range(const void *values, size_t begin, size_t end)
         ((double *)values)[i] = NAN;
 }
 
+void clear_outputs(const struct clvet_data *data)
+{
+    const struct clvet_problem *problem = &data->problem;
+    for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++) {
+        if (!is_output(problem, buffer))
+            continue;
+        size_t count = clvet_value_count(problem, buffer);
+        if (data->initial[buffer])
+            clvet_encode(clvet_buffer_type(problem, buffer), data->values[buffer],
+                         data->initial[buffer], count);
+        else
+            clvet_parallel_for(count, 2, poison_range, data->values[buffer]);
+        clvet_parallel_for(count, 2, poison_range, data->bounds[buffer]);
+    }
+}
+
 static void check_reference(const struct clvet_data *data, size_t buffer)
 {
-    const struct clvet_type_info *type = clvet_type_info(data->problem.type);
+    enum clvet_type type = clvet_buffer_type(&data->problem, buffer);
+    const struct clvet_type_info *info = clvet_type_info(type);
     const double *values = data->values[buffer], *bounds = data->bounds[buffer];
+    bool may_be_special = data->problem.workload->has_special_values;
     size_t count = clvet_value_count(&data->problem, buffer);
-    for (size_t i = 0; i < count; i++)
-        if (!(fabs(values[i]) <= type->largest && isfinite(bounds[i])))
+    for (size_t i = 0; i < count; i++) {
+        bool fits =
+            clvet_is_wide_integer(type) || (info->least <= values[i] && values[i] <= info->largest);
+        if (may_be_special ? isnan(bounds[i]) : !fits || !isfinite(bounds[i]))
             clvet_fail("these inputs have no answer in %s: the reference gives %s = %g within %g",
-                       type->name, clvet_value_name(&data->problem, buffer, i), values[i],
-                       bounds[i]);
+                       info->name, clvet_value_name(&data->problem, buffer, i),
+                       clvet_held_number(type, &values[i]), bounds[i]);
+    }
 }
 
 void compute_reference(const struct clvet_data *data)
 {
     const struct clvet_problem *problem = &data->problem;
-    size_t buffer_count = clvet_buffer_count(problem->workload);
-    for (size_t buffer = 0; buffer < buffer_count; buffer++) {
-        if (!is_output(problem, buffer))
-            continue;
-        clvet_parallel_for(clvet_value_count(problem, buffer), 2, poison_range,
-                           data->values[buffer]);
-        clvet_parallel_for(clvet_value_count(problem, buffer), 2, poison_range,
-                           data->bounds[buffer]);
-    }
     problem->workload->reference(data);
-    for (size_t buffer = 0; buffer < buffer_count; buffer++)
+    for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++)
         if (is_output(problem, buffer))
             check_reference(data, buffer);
 }

@@ -31,6 +31,9 @@ struct clvet_data *add_dataset(struct arena *arena, const struct clvet_problem *
 /* For workers. */
 void round_inputs(const struct clvet_data *data);
 
+/* Keeps what in-out buffers start with, and poisons the expected values and the bounds. */
+void clear_outputs(const struct clvet_data *data);
+
 /* Computes the reference, and fails the case if it leaves out an element or cannot be stored. */
 void compute_reference(const struct clvet_data *data);
 

@@ -2,15 +2,34 @@
 
 #include "libraries/call.h"
 #include "worker/channel.h"
+#include "worker/signature.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { HOST_GUARD_BYTES = 4096 };
 
+static _Thread_local size_t instance_count; /* that have been set up, and not destroyed */
+
 static const struct backend *backend_of(const struct instance *instance)
 {
     return instance->job.device->backend;
+}
+
+static struct kernel build_kernel(const struct instance *instance, const struct clvet_step *step)
+{
+    const struct clvet_plan *plan = &instance->plan;
+    const struct backend *backend = backend_of(instance);
+    const char *macros = clvet_own_memory(step_macros(plan, step));
+    if (is_built_as_it_is(plan->family))
+        return backend->build_text(clvet_own_memory(step_text(plan, step)), step->kernel, macros);
+    if (!backend->build_text)
+        require_portable_step(step);
+    if (!backend->runs_on_host && plan->problem.type > CLVET_CF64)
+        clvet_fail("the prelude has no elements of type %s: give the family .no_prelude",
+                   clvet_type_info(plan->problem.type)->name);
+    return backend->build(clvet_own_memory(source_name(plan->problem.workload, step->source)),
+                          step->kernel, plan->problem.type, macros);
 }
 
 static struct launch build_step(const struct instance *instance, const struct clvet_step *step)
@@ -18,17 +37,20 @@ static struct launch build_step(const struct instance *instance, const struct cl
     if (step->operation)
         return (struct launch){.step = step};
     const struct clvet_plan *plan = &instance->plan;
-    char *source = source_name(plan->problem.workload, step->source);
-    char *macros = step_macros(plan, step);
+    size_t owned = clvet_owned_count();
     struct launch launch = {
-        .kernel = backend_of(instance)->build(source, step->kernel, plan->problem.type, macros),
+        .kernel = build_kernel(instance, step),
         .step = step,
         .group = {step->group[0], step->group[1], step->group[2]},
     };
-    free(macros);
-    free(source);
+    clvet_release_owned_after(owned);
+    check_signature(plan, &launch);
 
-    if (step_group_size(step) == 0) {
+    if (step_group_size(step) > 0)
+        return launch;
+    if (step->axes || launch.kernel.required_group[0]) {
+        memcpy(launch.group, launch.kernel.required_group, sizeof launch.group);
+    } else {
         size_t limit = clvet_min(plan->device.group_extents[0], plan->device.group_size);
         launch.group[0] = clvet_min(DEFAULT_GROUP_SIZE, clvet_min(limit, launch.kernel.group_size));
         launch.group[1] = launch.group[2] = 1;
@@ -96,7 +118,8 @@ void *staging_memory(size_t bytes)
 
 struct canary instance_canary(const struct instance *instance, size_t buffer, enum zone zone)
 {
-    return (struct canary){plan_buffer(&instance->plan, buffer).type, buffer, zone};
+    return (struct canary){plan_buffer(&instance->plan, buffer).type,
+                           buffer + (zone == BODY && instance->has_other_poison), zone};
 }
 
 static void upload_canary(const struct instance *instance, size_t buffer, enum zone zone)
@@ -115,7 +138,7 @@ void *download_zone(const struct instance *instance, size_t buffer, enum zone zo
     size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
     char *staging = staging_memory(bytes + HOST_GUARD_BYTES), guard[HOST_GUARD_BYTES];
     struct canary other = instance_canary(instance, buffer, zone);
-    other.buffer = MAX_PLAN_BUFFERS;
+    other.buffer += 2;
     fill_canary(other, staging, bytes + sizeof guard);
     memcpy(guard, staging + bytes, sizeof guard);
     backend_of(instance)->transfer(&instance->buffers[buffer], zone, FROM_DEVICE, staging);
@@ -142,8 +165,11 @@ static void encode_range(const void *context, size_t begin, size_t end)
 void *stage_contents(const struct instance *instance, size_t buffer)
 {
     size_t bytes = instance->buffers[buffer].body_bytes;
-    struct encoding job = {clvet_type_info(instance->job.problem.type)->scalar,
-                           instance->contents[buffer], staging_memory(bytes)};
+    struct buffer_layout layout = plan_buffer(&instance->plan, buffer);
+    if (layout.role == CLVET_IN_OUT)
+        return memcpy(staging_memory(bytes), instance->job.data->initial[buffer], bytes);
+    struct encoding job = {clvet_type_info(layout.type)->scalar, instance->contents[buffer],
+                           staging_memory(bytes)};
     if (job.values)
         clvet_parallel_for(bytes / clvet_type_info(job.scalar)->size, 1, encode_range, &job);
     return job.elements;
@@ -153,12 +179,19 @@ static void create_buffer(struct instance *instance, size_t index)
 {
     struct buffer_layout layout = plan_buffer(&instance->plan, index);
     struct buffer *buffer = &instance->buffers[index];
-    *buffer = (struct buffer){
-        instance->job.memory, guard_bytes(&instance->job), (size_t)layout.bytes, NULL, NULL, NULL};
+    *buffer =
+        (struct buffer){instance->job.memory, layout.image.type ? 0 : guard_bytes(&instance->job),
+                        (size_t)layout.bytes, .image = layout.image};
     backend_of(instance)->allocate(buffer);
     instance->allocated_count++;
     upload_canary(instance, index, FRONT_GUARD);
     upload_canary(instance, index, BACK_GUARD);
+}
+
+static void upload_contents(const struct instance *instance, size_t index)
+{
+    backend_of(instance)->transfer(&instance->buffers[index], BODY, TO_DEVICE,
+                                   stage_contents(instance, index));
 }
 
 static void fill_buffer(struct instance *instance, size_t index)
@@ -168,10 +201,10 @@ static void fill_buffer(struct instance *instance, size_t index)
         instance->contents[index] = instance->job.data->values[index];
     if (layout.role == CLVET_TABLE)
         instance->contents[index] = fill_table(&instance->plan, index);
-    if (instance->contents[index]) {
+    instance->is_restored[index] = layout.role == CLVET_IN_OUT;
+    if (instance->contents[index] || instance->is_restored[index]) {
         upload_canary(instance, index, BODY); /* recycled memory may hold these very inputs */
-        backend_of(instance)->transfer(&instance->buffers[index], BODY, TO_DEVICE,
-                                       stage_contents(instance, index));
+        upload_contents(instance, index);
     }
 }
 
@@ -194,6 +227,8 @@ static void prepare_libraries(struct instance *instance)
 bool set_up_instance(struct instance *instance, const struct clvet_family *family)
 {
     clvet_phase("building the kernels");
+    if (instance_count++ == 0 && backend_of(instance)->trim_kernels)
+        backend_of(instance)->trim_kernels();
     if (!build_what_fits(instance, family))
         return false;
     clvet_phase("uploading");
@@ -218,14 +253,20 @@ void destroy_instance(struct instance *instance)
     free(instance->launches);
     clvet_free_plan(&instance->plan);
     free(instance);
+    instance_count--;
 }
 
 void poison_instance(const struct instance *instance)
 {
     clvet_phase("poisoning the outputs");
     for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
-        if (!instance->contents[i])
+        if (!instance->contents[i] && !instance->is_restored[i])
             upload_canary(instance, i, BODY);
+}
+
+bool is_repeatable(const struct instance *instance)
+{
+    return !memchr(instance->is_restored, true, sizeof instance->is_restored);
 }
 
 struct sample run_instance(const struct instance *instance, size_t repeats)
@@ -233,6 +274,9 @@ struct sample run_instance(const struct instance *instance, size_t repeats)
     struct launch_list list = {instance->launches, instance->plan.step_count, instance->buffers,
                                instance->job.threads};
     clvet_phase("running the kernels");
+    for (size_t i = 0; i < instance->allocated_count; i++)
+        if (instance->is_restored[i])
+            upload_contents(instance, i);
     uint64_t start = clvet_now_ns();
     int64_t event_ns = backend_of(instance)->run(&list, repeats);
     return (struct sample){clvet_now_ns() - start, event_ns};

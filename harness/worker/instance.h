@@ -15,6 +15,8 @@ struct instance {
     struct buffer buffers[MAX_PLAN_BUFFERS];
     size_t allocated_count;                   /* of the buffers */
     const double *contents[MAX_PLAN_BUFFERS]; /* of inputs and tables; NULL for the others */
+    bool is_restored[MAX_PLAN_BUFFERS];       /* before each run, since the plan overwrites it */
+    bool has_other_poison;                    /* an integer can be right and look like poison */
     uint64_t build_ns;
     double bound_used; /* by the checks before the timing */
     size_t batch;      /* runs of the plan in a timed sample */
@@ -36,6 +38,9 @@ struct sample {
     int64_t event_ns;
 };
 
+/* Whether the plan can run several times on end: it overwrites nothing that it reads. */
+bool is_repeatable(const struct instance *instance);
+
 struct sample run_instance(const struct instance *instance, size_t repeats);
 
 /* Host memory for one transfer, valid until the next call. 0 bytes frees it. */
@@ -45,7 +50,7 @@ void *staging_memory(size_t bytes);
 struct canary instance_canary(const struct instance *instance, size_t buffer, enum zone zone);
 
 /* Both return staging memory: with a zone as it is on the device, or with room for a body
- * and its `contents`, if it has any. */
+ * and what it holds before a run, if that is not poison. */
 void *download_zone(const struct instance *instance, size_t buffer, enum zone zone);
 void *stage_contents(const struct instance *instance, size_t buffer);
 

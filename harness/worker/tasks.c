@@ -4,6 +4,7 @@
 #include "worker/channel.h"
 #include "worker/dataset.h"
 #include "worker/open_device.h"
+#include "worker/reference_kernels.h"
 #include "worker/verify.h"
 
 #include <math.h>
@@ -55,11 +56,14 @@ void reference_task(const void *argument)
     round_inputs(data);
     if (!job->is_probe)
         dump_inputs(&job->settings->files, data);
+    clear_outputs(data);
+    if (data->problem.workload->reference_family)
+        run_reference_kernels(job);
     clvet_phase("computing the reference");
     compute_reference(data);
 }
 
-static double check_instance(const struct instance *instance)
+static double check_instance(struct instance *instance)
 {
     double bound_used = 0;
     uint64_t start = 0; /* of the second launch, since the first may include compiling */
@@ -76,7 +80,9 @@ static double check_instance(const struct instance *instance)
 /* Doubles as the warm-up. */
 static size_t choose_batch(const struct instance *instance)
 {
-    size_t most = clvet_max(MOST_LAUNCHES_IN_A_BATCH / instance->plan.step_count, 1);
+    size_t most = is_repeatable(instance)
+                      ? clvet_max(MOST_LAUNCHES_IN_A_BATCH / instance->plan.step_count, 1)
+                      : 1;
     double wanted_ns = instance->job.effort.sample_ns;
     size_t batch = 1;
     for (;;) {
@@ -87,20 +93,21 @@ static size_t choose_batch(const struct instance *instance)
     }
 }
 
-/* Medians of repeated transfers of the buffers in one role. */
-static struct transfer time_transfers(const struct instance *instance, enum clvet_role role)
+/* Medians of repeated transfers of the inputs, or of the outputs. */
+static struct transfer time_transfers(const struct instance *instance, enum direction direction)
 {
     size_t repeats = instance->job.effort.transfers;
     struct transfer total = {0};
     for (size_t buffer = 0; buffer < plan_buffer_count(&instance->plan); buffer++) {
-        if (plan_buffer(&instance->plan, buffer).role != role || repeats == 0)
+        enum clvet_role role = plan_buffer(&instance->plan, buffer).role;
+        if (!(direction == TO_DEVICE ? clvet_is_generated : clvet_is_compared)(role) ||
+            repeats == 0)
             continue;
         void *staging = stage_contents(instance, buffer);
         double api_ns[MOST_TRANSFERS], host_copy_ns[MOST_TRANSFERS];
         for (size_t i = 0; i < repeats; i++) {
             struct transfer one = instance->job.device->backend->transfer(
-                &instance->buffers[buffer], BODY, role == CLVET_INPUT ? TO_DEVICE : FROM_DEVICE,
-                staging);
+                &instance->buffers[buffer], BODY, direction, staging);
             api_ns[i] = (double)one.api_ns;
             host_copy_ns[i] = (double)one.host_copy_ns;
         }
@@ -113,8 +120,8 @@ static struct transfer time_transfers(const struct instance *instance, enum clve
 static json_t *measure_overheads(const struct instance *instance)
 {
     clvet_phase("timing the transfers");
-    struct transfer upload = time_transfers(instance, CLVET_INPUT);
-    struct transfer download = time_transfers(instance, CLVET_OUTPUT);
+    struct transfer upload = time_transfers(instance, TO_DEVICE);
+    struct transfer download = time_transfers(instance, FROM_DEVICE);
     json_t *time = json_pack("{sI sI sI}", "build_ns", (json_int_t)instance->build_ns, "upload_ns",
                              (json_int_t)upload.api_ns, "download_ns", (json_int_t)download.api_ns);
     if (instance->job.memory != MEMORY_COPY)
@@ -184,6 +191,7 @@ void last_sample_task(const void *job)
     size_t index = find_held(job);
     struct instance *instance = held[index];
     recover_with(abandon_case);
+    instance->has_other_poison = true;
     poison_instance(instance);
     verify_poison(instance);
     sample_task(job);

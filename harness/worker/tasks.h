@@ -2,7 +2,7 @@
 #ifndef HARNESS_WORKER_TASKS_H
 #define HARNESS_WORKER_TASKS_H
 
-/* Fills `job->data`. For a worker that never loads a driver. */
+/* Fills `job->data`. It loads a driver only for reference kernels. */
 void reference_task(const void *job);
 
 /* Checks the kernel families, and keeps the one to time, warmed up. Reports "families", and

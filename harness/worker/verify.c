@@ -1,9 +1,11 @@
 #include "worker/verify.h"
 
 #include "worker/channel.h"
+#include "worker/signature.h"
 
 #include <clvet/compare.h>
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -54,7 +56,7 @@ static void find_change(const void *context, size_t begin, size_t end)
     }
 }
 
-static void verify_unchanged(const struct instance *instance, size_t buffer, const char *occasion)
+static void verify_unchanged(struct instance *instance, size_t buffer, const char *occasion)
 {
     struct buffer_layout layout = plan_buffer(&instance->plan, buffer);
     const struct clvet_type_info *type = clvet_type_info(layout.type);
@@ -62,7 +64,9 @@ static void verify_unchanged(const struct instance *instance, size_t buffer, con
     struct unchanged job = {type->scalar, instance->contents[buffer],
                             download_zone(instance, buffer, BODY), &changed};
     clvet_parallel_for((size_t)layout.bytes / type->size * type->components, 2, find_change, &job);
-    if (changed != SIZE_MAX)
+    if (changed != SIZE_MAX && instance->job.problem.workload->may_overwrite_inputs)
+        instance->is_restored[buffer] = true;
+    else if (changed != SIZE_MAX)
         clvet_fail_fatally("%sthe input %s came back changed, at element %zu", occasion,
                            layout.name, changed / type->components);
 }
@@ -71,6 +75,17 @@ static void verify_unchanged(const struct instance *instance, size_t buffer, con
 static json_t *json_figure(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
+}
+
+/* In full, which a double cannot give of a 64-bit integer. The case owns it. */
+static const char *spell_value(enum clvet_type type, const double *value)
+{
+    if (type == CLVET_I64)
+        return clvet_own_memory(clvet_format("%" PRId64, (int64_t)clvet_held_integer(type, value)));
+    if (type == CLVET_U64)
+        return clvet_own_memory(clvet_format("%" PRIu64, clvet_held_integer(type, value)));
+    int digits = clvet_type_info(type)->arithmetic == CLVET_F64 ? 17 : 10;
+    return clvet_own_memory(clvet_format("%.*g", digits, *value));
 }
 
 static _Noreturn void fail_comparison(const struct instance *instance, size_t buffer,
@@ -84,22 +99,50 @@ static _Noreturn void fail_comparison(const struct instance *instance, size_t bu
                             "actual", json_figure(result.actual), "bound",
                             json_figure(result.bound)));
     bool untouched = is_canary(instance_canary(instance, buffer, BODY), found, result.worst);
-    int digits = clvet_type_info(problem->type)->arithmetic == CLVET_F64 ? 17 : 10;
-    clvet_fail("%s%zu of %zu values are wrong; the worst is %s%s: expected %.*g, actual %.*g%s, "
-               "bound %.3g",
-               occasion, result.wrong, result.compared,
-               problem->workload->residual ? "the residual at " : "", element, digits,
-               result.expected, digits, result.actual, untouched ? " (never written)" : "",
-               result.bound);
+    enum clvet_type type = clvet_buffer_type(problem, buffer);
+    const double *expected = &result.expected;
+    if (clvet_is_wide_integer(type) && !problem->workload->residual) {
+        expected = &instance->job.data->values[buffer][result.worst];
+        clvet_decode(type, (const uint64_t *)found + result.worst, &result.actual, 1);
+    }
+    clvet_fail(
+        "%s%zu of %zu values are wrong; the worst is %s%s: expected %s, actual %s%s, "
+        "bound %.3g%s",
+        occasion, result.wrong, result.compared,
+        problem->workload->residual ? "the residual at " : "", element, spell_value(type, expected),
+        spell_value(type, &result.actual), untouched ? " (never written)" : "", result.bound,
+        (const char *)clvet_own_memory(hint_at_buffer_types(&instance->plan, instance->launches)));
+}
+
+/* Poison is a NaN too. */
+static void verify_nans_were_written(const struct instance *instance, size_t buffer,
+                                     const void *found, const char *occasion)
+{
+    const struct clvet_data *data = instance->job.data;
+    struct canary canary = instance_canary(instance, buffer, BODY);
+    size_t count = clvet_value_count(&data->problem, buffer);
+    for (size_t i = 0; i < count && !clvet_type_info(canary.type)->is_integer; i++)
+        if (isnan(data->values[buffer][i]) && isfinite(data->bounds[buffer][i]) &&
+            is_canary(canary, found, i))
+            clvet_fail("%s%s should be NaN, and was never written", occasion,
+                       (const char *)clvet_own_memory(clvet_value_name(&data->problem, buffer, i)));
 }
 
 static double verify_output(const struct instance *instance, size_t buffer, const char *occasion)
 {
+    const struct clvet_workload *workload = instance->job.problem.workload;
     const void *found = download_zone(instance, buffer, BODY);
     dump_buffer(&instance->job.settings->files, &instance->job.problem, buffer, found);
     struct clvet_comparison result = clvet_compare(instance->job.data, buffer, found);
+    if (workload->expects_wrong_outputs && result.passed)
+        clvet_fail("%s%s is right, and was expected to be wrong", occasion,
+                   workload->buffers[buffer].name);
+    if (workload->expects_wrong_outputs)
+        return 0;
     if (!result.passed)
         fail_comparison(instance, buffer, found, result, occasion);
+    if (workload->has_special_values)
+        verify_nans_were_written(instance, buffer, found, occasion);
     return result.bound_used;
 }
 
@@ -120,20 +163,26 @@ void verify_poison(const struct instance *instance)
     }
 }
 
-double verify_instance(const struct instance *instance, const char *occasion)
+void verify_surroundings(struct instance *instance, const char *occasion)
 {
     clvet_phase("downloading and comparing");
-    size_t buffer_count = plan_buffer_count(&instance->plan);
-    for (size_t buffer = 0; buffer < buffer_count; buffer++) {
+    for (size_t buffer = 0; buffer < plan_buffer_count(&instance->plan); buffer++) {
         verify_guard(instance, buffer, FRONT_GUARD, occasion);
         verify_guard(instance, buffer, BACK_GUARD, occasion);
-        if (instance->contents[buffer])
+        if (instance->contents[buffer] && !instance->is_restored[buffer])
             verify_unchanged(instance, buffer, occasion);
     }
+}
+
+double verify_instance(struct instance *instance, const char *occasion)
+{
+    verify_surroundings(instance, occasion);
     double bound_used = -1;
-    for (size_t buffer = 0; buffer < buffer_count; buffer++)
-        if (plan_buffer(&instance->plan, buffer).role == CLVET_OUTPUT)
+    for (size_t buffer = 0; buffer < plan_buffer_count(&instance->plan); buffer++)
+        if (clvet_is_compared(plan_buffer(&instance->plan, buffer).role))
             bound_used = fmax(bound_used, verify_output(instance, buffer, occasion));
+    CLVET_REQUIRE(bound_used >= 0 || !instance->plan.family->text,
+                  "it ran, but it expects nothing, so nothing was checked");
     CLVET_EXPECT(bound_used >= 0, "there is no output to compare");
     return bound_used;
 }

@@ -56,6 +56,16 @@ double clvet_store_bound(const struct clvet_data *data, double value)
     return fmax(fabs(value) * 0x1p-11, data->arithmetic.embedded ? 0x1p-14 : 0x1p-25);
 }
 
+double clvet_spacing(enum clvet_type type, double value)
+{
+    const struct clvet_type_info *scalar = clvet_type_info(clvet_type_info(type)->scalar);
+    if (scalar->is_integer)
+        return 1;
+    int fraction_bits = scalar->size == 2 ? 10 : scalar->size == 4 ? 23 : 52;
+    double least_normal = ldexp(1, 1 - ilogb(scalar->largest));
+    return ldexp(1, ilogb(fmin(fmax(fabs(value), least_normal), scalar->largest)) - fraction_bits);
+}
+
 double clvet_exact_limit(const struct clvet_data *data)
 {
     return arithmetic_type(data) == CLVET_F32 ? 0x1p24 : 0x1p53;

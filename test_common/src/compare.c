@@ -11,16 +11,30 @@ struct job {
     const char *actual;
     const double *expected, *bounds;
     size_t count;
+    bool has_special_values;
     struct clvet_comparison *blocks;
 };
 
-/* A NaN anywhere, or a bound that would accept anything, counts as infinitely wrong. */
-static double share_of_bound(double expected, double actual, double bound)
+static double distance(enum clvet_type type, const double *expected, const double *actual)
 {
-    double error = fabs(actual - expected);
-    if (!isfinite(error) || !isfinite(bound) || bound < 0)
-        return INFINITY;
-    return error == 0 ? 0 : error / bound;
+    if (!clvet_is_wide_integer(type))
+        return fabs(*actual - *expected);
+    uint64_t sign = type == CLVET_I64 ? UINT64_C(1) << 63 : 0;
+    uint64_t a = clvet_held_integer(type, actual) ^ sign,
+             b = clvet_held_integer(type, expected) ^ sign;
+    return (double)(a > b ? a - b : b - a);
+}
+
+/* But for special values, a NaN anywhere, or a bound that would accept anything, counts as
+ * infinitely wrong. */
+static double share_of_bound(const struct job *job, size_t index, const double *actual)
+{
+    const double *expected = &job->expected[index];
+    double error = distance(job->scalar, expected, actual), bound = job->bounds[index];
+    if (isfinite(error) && isfinite(bound) && bound >= 0)
+        return error == 0 ? 0 : error / bound;
+    bool agree = bound == INFINITY || *actual == *expected || (isnan(*actual) && isnan(*expected));
+    return job->has_special_values && agree ? 0 : INFINITY;
 }
 
 static void compare_blocks(const void *context, size_t begin, size_t end)
@@ -34,13 +48,12 @@ static void compare_blocks(const void *context, size_t begin, size_t end)
         clvet_decode(job->scalar, job->actual + first * clvet_type_info(job->scalar)->size, actual,
                      result.compared);
         for (size_t i = 0; i < result.compared; i++) {
-            double share =
-                share_of_bound(job->expected[first + i], actual[i], job->bounds[first + i]);
+            double share = share_of_bound(job, first + i, &actual[i]);
             result.wrong += share > 1;
             if (share > result.bound_used) {
                 result.bound_used = share;
                 result.worst = first + i;
-                result.actual = actual[i];
+                result.actual = clvet_held_number(job->scalar, &actual[i]);
             }
         }
         job->blocks[block] = result;
@@ -62,7 +75,7 @@ static struct clvet_comparison compare_values(struct job job)
             total.bound_used = part->bound_used;
             total.worst = part->worst;
             total.actual = part->actual;
-            total.expected = job.expected[part->worst];
+            total.expected = clvet_held_number(job.scalar, &job.expected[part->worst]);
             total.bound = job.bounds[part->worst];
         }
     }
@@ -71,17 +84,17 @@ static struct clvet_comparison compare_values(struct job job)
     return total;
 }
 
-static struct clvet_comparison compare_residual(const struct clvet_data *data, const void *elements,
-                                                size_t count)
+static struct clvet_comparison compare_residual(const struct clvet_data *data, enum clvet_type type,
+                                                const void *elements, size_t count)
 {
     double *solution = clvet_allocate(count, 4 * sizeof *solution);
     double *residuals = solution + count, *bounds = residuals + count, *zeros = bounds + count;
-    clvet_decode(data->problem.type, elements, solution, count);
+    clvet_decode(type, elements, solution, count);
     for (size_t i = 0; i < count; i++)
         residuals[i] = NAN; /* so that one left out fails */
     data->problem.workload->residual(data, solution, residuals, bounds);
-    struct clvet_comparison result = compare_values(
-        (struct job){CLVET_F64, (const char *)residuals, zeros, bounds, count, NULL});
+    struct clvet_comparison result =
+        compare_values((struct job){CLVET_F64, (const char *)residuals, zeros, bounds, count});
     free(solution);
     return result;
 }
@@ -90,8 +103,11 @@ struct clvet_comparison clvet_compare(const struct clvet_data *data, size_t buff
                                       const void *elements)
 {
     size_t count = clvet_value_count(&data->problem, buffer);
-    if (data->problem.workload->residual)
-        return compare_residual(data, elements, count);
-    return compare_values((struct job){clvet_type_info(data->problem.type)->scalar, elements,
-                                       data->values[buffer], data->bounds[buffer], count, NULL});
+    enum clvet_type type = clvet_buffer_type(&data->problem, buffer);
+    const struct clvet_workload *workload = data->problem.workload;
+    if (workload->residual)
+        return compare_residual(data, type, elements, count);
+    return compare_values((struct job){clvet_type_info(type)->scalar, elements,
+                                       data->values[buffer], data->bounds[buffer], count,
+                                       workload->has_special_values});
 }

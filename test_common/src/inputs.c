@@ -19,7 +19,11 @@ uint64_t clvet_stream(const struct clvet_data *data, size_t stream)
         key = clvet_random_bits(key, (unsigned char)*letter);
     for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
         key = clvet_random_bits(key, problem->dim[i]);
-    return clvet_random_bits(key, stream);
+    /* The first 8 buffers and then the free streams count up, and the other buffers count down, so
+     * that a seed's inputs do not depend on the limit on buffers. */
+    if (stream >= CLVET_MAX_BUFFERS)
+        return clvet_random_bits(key, stream - CLVET_MAX_BUFFERS + 8);
+    return clvet_random_bits(key, stream < 8 ? stream : -(uint64_t)stream);
 }
 
 double clvet_uniform(uint64_t key, uint64_t index, double low, double high)
@@ -49,10 +53,44 @@ static void fill_signed(const void *context, size_t begin, size_t end)
     }
 }
 
+static void settle_wide_integers(const struct clvet_data *data, size_t buffer)
+{
+    enum clvet_type type = clvet_buffer_type(&data->problem, buffer);
+    size_t count = clvet_is_wide_integer(type) ? clvet_value_count(&data->problem, buffer) : 0;
+    for (double *value = data->values[buffer]; value < data->values[buffer] + count; value++)
+        clvet_hold_integer(type, *value < 0x1p63 ? (uint64_t)llrint(*value) : (uint64_t)*value,
+                           value);
+}
+
+struct integer_fill {
+    enum clvet_type type;
+    double *values;
+    uint64_t key, low, span; /* a span of 0 is 2⁶⁴ */
+};
+
+static void fill_integers(const void *context, size_t begin, size_t end)
+{
+    const struct integer_fill *fill = context;
+    for (size_t i = begin; i < end; i++) {
+        uint64_t bits = clvet_random_bits(fill->key, i);
+        clvet_hold_integer(fill->type, fill->low + (fill->span ? bits % fill->span : bits),
+                           &fill->values[i]);
+    }
+}
+
+void clvet_fill_integers(const struct clvet_data *data, size_t buffer, int64_t low, int64_t high)
+{
+    struct integer_fill fill = {clvet_buffer_type(&data->problem, buffer), data->values[buffer],
+                                clvet_stream(data, buffer), (uint64_t)low,
+                                (uint64_t)high - (uint64_t)low + 1};
+    clvet_parallel_for(clvet_value_count(&data->problem, buffer), 16, fill_integers, &fill);
+}
+
 void clvet_fill_uniform(const struct clvet_data *data, size_t buffer, double low, double high)
 {
     struct fill fill = {data->values[buffer], clvet_stream(data, buffer), low, high};
     clvet_parallel_for(clvet_value_count(&data->problem, buffer), 8, fill_uniform, &fill);
+    settle_wide_integers(data, buffer);
 }
 
 void clvet_fill_signed(const struct clvet_data *data, size_t buffer, double least, double most)
@@ -62,4 +100,5 @@ void clvet_fill_signed(const struct clvet_data *data, size_t buffer, double leas
     clvet_parallel_for(count, 8, fill_signed, &fill);
     fill.values[count - 1] = fabs(fill.values[count - 1]);
     fill.values[0] = -fabs(fill.values[0]);
+    settle_wide_integers(data, buffer);
 }

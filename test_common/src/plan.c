@@ -1,6 +1,7 @@
 #include <clvet/workload.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 size_t clvet_parameter_count(const struct clvet_family *family)
 {
@@ -10,21 +11,83 @@ size_t clvet_parameter_count(const struct clvet_family *family)
     return count;
 }
 
-static void set_default_arguments(const struct clvet_problem *problem, struct clvet_step *step)
+size_t clvet_parameter_value_count(const struct clvet_parameter *parameter)
 {
-    struct clvet_argument *argument = step->arguments;
-    for (size_t i = 0; i < clvet_buffer_count(problem->workload); i++)
-        *argument++ = clvet_buffer(i);
-    for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
-        *argument++ = clvet_index(problem->dim[i]);
+    size_t count = CLVET_MAX_VALUES;
+    while (count > 1 && parameter->values[count - 1] == 0)
+        count--;
+    return count;
+}
+
+static void *allocate_for(struct clvet_plan *plan, size_t count, size_t size)
+{
+    plan->copies = clvet_grow(plan->copies, plan->copy_count, sizeof *plan->copies);
+    return plan->copies[plan->copy_count++] = clvet_allocate(count, size);
+}
+
+struct clvet_arguments clvet_step_arguments(const struct clvet_step *step)
+{
+    if (step->argument_list)
+        return (struct clvet_arguments){step->argument_list, step->argument_count};
+    size_t count = 0;
+    while (count < CLVET_MAX_ARGUMENTS && step->arguments[count].kind)
+        count++;
+    return (struct clvet_arguments){step->arguments, count};
+}
+
+static struct clvet_argument *add_list(struct clvet_plan *plan, struct clvet_step *step,
+                                       size_t count)
+{
+    struct clvet_argument *list = allocate_for(plan, count, sizeof *list);
+    step->argument_list = list;
+    step->argument_count = count;
+    return list;
+}
+
+static void set_default_arguments(struct clvet_plan *plan, struct clvet_step *step)
+{
+    size_t buffers = clvet_buffer_count(plan->problem.workload);
+    size_t count = buffers + clvet_dimension_count(plan->problem.workload);
+    struct clvet_argument *list =
+        count > CLVET_MAX_ARGUMENTS ? add_list(plan, step, count) : step->arguments;
+    for (size_t i = 0; i < count; i++)
+        list[i] = i < buffers ? clvet_buffer(i) : clvet_index(plan->problem.dim[i - buffers]);
+}
+
+/* A vector of 3 takes the room of 4. */
+static void keep_value(struct clvet_plan *plan, struct clvet_argument *argument)
+{
+    size_t bytes = argument->value;
+    if (argument->type && bytes == 3 * clvet_type_info(argument->type)->size)
+        argument->value += clvet_type_info(argument->type)->size;
+    argument->bytes = memcpy(allocate_for(plan, argument->value, 1), argument->bytes, bytes);
+}
+
+static void keep_arguments(struct clvet_plan *plan, struct clvet_step *step)
+{
+    struct clvet_arguments given = clvet_step_arguments(step);
+    struct clvet_argument *kept =
+        step->argument_list ? add_list(plan, step, given.count) : step->arguments;
+    for (size_t i = 0; i < given.count; i++) {
+        kept[i] = given.items[i];
+        if (kept[i].bytes)
+            keep_value(plan, &kept[i]);
+    }
 }
 
 void clvet_launch(struct clvet_plan *plan, struct clvet_step step)
 {
     if (!step.source)
         step.source = plan->family->source;
-    if (step.arguments[0].kind == CLVET_NO_ARGUMENT)
-        set_default_arguments(&plan->problem, &step);
+    if (step.options)
+        step.options = memcpy(allocate_for(plan, strlen(step.options) + 1, 1), step.options,
+                              strlen(step.options));
+    else
+        step.options = plan->family->options;
+    if (step.argument_list || step.arguments[0].kind)
+        keep_arguments(plan, &step);
+    else
+        set_default_arguments(plan, &step);
     for (size_t axis = 0; axis < 3; axis++) {
         step.items[axis] = clvet_max(step.items[axis], 1);
         if (step.group[0] != 0)
@@ -66,7 +129,7 @@ size_t clvet_keyed_table(struct clvet_plan *plan, const char *name, size_t count
 static size_t first_output(const struct clvet_workload *workload)
 {
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
-        if (workload->buffers[buffer].role == CLVET_OUTPUT)
+        if (clvet_is_compared(workload->buffers[buffer].role))
             return buffer;
     clvet_fail("%s has no output", workload->name);
 }
@@ -85,7 +148,11 @@ void clvet_write_plan(struct clvet_plan *plan)
 
 void clvet_free_plan(struct clvet_plan *plan)
 {
+    while (plan->copy_count > 0)
+        free(plan->copies[--plan->copy_count]);
+    free(plan->copies);
     free(plan->steps);
+    plan->copies = NULL;
     plan->steps = NULL;
     plan->step_count = plan->extra_count = 0;
 }

@@ -28,6 +28,8 @@ static size_t axis_length(const struct clvet_problem *problem, const char *axis)
         if (name && strcmp(name, axis) == 0)
             return problem->dim[i];
     }
+    if (workload->axis_length)
+        return workload->axis_length(problem, axis);
     size_t length = strtoul(axis, NULL, 10);
     if (length == 0)
         clvet_fail("%s: the axis '%s' is neither a dimension nor a number", workload->name, axis);
@@ -59,9 +61,22 @@ size_t clvet_element_count(const struct clvet_problem *problem, size_t buffer)
     return (size_t)unchecked_element_count(problem, buffer);
 }
 
+enum clvet_type clvet_buffer_type(const struct clvet_problem *problem, size_t buffer)
+{
+    enum clvet_type own = problem->workload->buffers[buffer].type;
+    return own ? own : problem->type;
+}
+
+uint64_t clvet_buffer_bytes(const struct clvet_problem *problem, size_t buffer)
+{
+    return (uint64_t)clvet_element_count(problem, buffer) *
+           clvet_type_info(clvet_buffer_type(problem, buffer))->size;
+}
+
 size_t clvet_value_count(const struct clvet_problem *problem, size_t buffer)
 {
-    return clvet_element_count(problem, buffer) * clvet_type_info(problem->type)->components;
+    return clvet_element_count(problem, buffer) *
+           clvet_type_info(clvet_buffer_type(problem, buffer))->components;
 }
 
 char *clvet_set_shape(struct clvet_problem *problem, const size_t *dim)
@@ -80,6 +95,9 @@ char *clvet_set_shape(struct clvet_problem *problem, const size_t *dim)
         return clvet_format("%s", rule);
     for (size_t i = given; i < CLVET_MAX_DIMENSIONS && workload->derived[i - given].name; i++)
         problem->dim[i] = workload->derived[i - given].value(dim);
+    char *refusal = workload->refuse_shape ? workload->refuse_shape(problem) : NULL;
+    if (refusal)
+        return refusal;
 
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++) {
         double count = unchecked_element_count(problem, buffer);
@@ -104,6 +122,8 @@ char *clvet_parse_shape(struct clvet_problem *problem, const char *text)
 {
     size_t given = clvet_dimension_count(problem->workload);
     size_t dim[CLVET_MAX_DIMENSIONS] = {0};
+    if (given == 0 && *text)
+        return clvet_format("it has no dimensions");
     for (size_t i = 0; i < given; i++) {
         size_t digits = strspn(text, "0123456789");
         char after = text[digits];
@@ -117,7 +137,7 @@ char *clvet_parse_shape(struct clvet_problem *problem, const char *text)
 
 char *clvet_shape_text(const struct clvet_problem *problem)
 {
-    char *text = NULL;
+    char *text = clvet_format("%s", "");
     for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
         clvet_append(&text, "%s%zu", i ? "x" : "", problem->dim[i]);
     return text;
@@ -134,7 +154,7 @@ char *clvet_value_name(const struct clvet_problem *problem, size_t buffer, size_
         clvet_append(&name, "%s%zu", axis ? "," : "", index / stride);
         index %= stride;
     }
-    bool is_complex = clvet_type_info(problem->type)->components == 2;
+    bool is_complex = clvet_type_info(clvet_buffer_type(problem, buffer))->components == 2;
     clvet_append(&name, "]%s", !is_complex ? "" : index ? ".im" : ".re");
     return name;
 }

@@ -15,7 +15,7 @@ static double *read_array(const char *path, struct npy_header *header, int fille
     if (!refusal) {
         values = clvet_allocate(header->count, 2 * sizeof *values);
         memset(values, filler, header->count * 2 * sizeof *values);
-        MUST_HOLD(!read_npy_values(file, header, 2, values));
+        MUST_HOLD(!read_npy_values(file, header, CLVET_CF64, values));
     }
     free(refusal);
     fclose(file);

@@ -7,6 +7,7 @@
 union clvet_host_argument {
     void *buffer;
     size_t index;
+    const void *value; /* a scalar, vector or structure */
 };
 
 struct clvet_host_kernel {

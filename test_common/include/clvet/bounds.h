@@ -27,6 +27,9 @@ double clvet_builtin_error(struct clvet_rounding rounding, enum clvet_builtin bu
 /* For storing `value` in a type narrower than the arithmetic's; zero except for f16. */
 double clvet_store_bound(const struct clvet_data *data, double value);
 
+/* The distance between neighbouring values of a type at `value`; 1 for integers. */
+double clvet_spacing(enum clvet_type type, double value);
+
 /* Sums of whole numbers whose absolute values add up to at most this are exact in any order. */
 double clvet_exact_limit(const struct clvet_data *data);
 

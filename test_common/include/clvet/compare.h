@@ -13,7 +13,7 @@ struct clvet_comparison {
     double expected, actual, bound; /* at `worst`; for a solver they describe the residual */
 };
 
-/* `elements` is output number `buffer`, in the problem's type. */
+/* `elements` is output number `buffer`, in its type. */
 struct clvet_comparison clvet_compare(const struct clvet_data *data, size_t buffer,
                                       const void *elements);
 

@@ -16,6 +16,9 @@ double clvet_uniform(uint64_t key, uint64_t index, double low, double high);
 
 void clvet_fill_uniform(const struct clvet_data *data, size_t buffer, double low, double high);
 
+/* Whole numbers from `low` to `high`, both included. For CLVET_U64 the two are read as unsigned. */
+void clvet_fill_integers(const struct clvet_data *data, size_t buffer, int64_t low, int64_t high);
+
 /* Either sign, with a magnitude uniform in [least, most]. Terms that keep away from zero cannot be
  * dropped from a sum unnoticed. The first value is negative and the last of several is positive, so
  * that even a short buffer has both signs. */

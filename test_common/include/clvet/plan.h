@@ -3,12 +3,13 @@
 #ifndef CLVET_PLAN_H
 #define CLVET_PLAN_H
 
+#include <clvet/arguments.h>
 #include <clvet/problem.h>
 
 enum {
-    CLVET_MAX_PARAMETERS = 8,
-    CLVET_MAX_VALUES = 12,
-    CLVET_MAX_ARGUMENTS = 16,
+    CLVET_MAX_PARAMETERS = 16,
+    CLVET_MAX_VALUES = 32,
+    CLVET_MAX_ARGUMENTS = 32, /* in `arguments`; `argument_list` has no limit */
     CLVET_MAX_DEFINES = 8,
     CLVET_MAX_EXTRA_BUFFERS = 12,
 };
@@ -24,28 +25,15 @@ struct clvet_limits {
     uint64_t buffer_bytes;
     size_t nvidia_capability; /* 90 for compute capability 9.0; 0 on other vendors' devices */
     bool builds_wgmma;        /* NVIDIA's warp-group products, which only 9.0 has */
+
+    /* OpenCL C, with 12 for 1.2: the newest that has all that older ones have, and the newest. */
+    size_t c_version, newest_c_version;
 };
 
 /* Of at least the width of SSE and NEON. */
 static inline bool clvet_has_vectors(const struct clvet_limits *device)
 {
     return device->vector_bytes >= 16;
-}
-
-/* A kernel's argument: a buffer, or an unsigned 32-bit number (size_t in a host kernel). */
-struct clvet_argument {
-    enum { CLVET_NO_ARGUMENT, CLVET_BUFFER_ARGUMENT, CLVET_INDEX_ARGUMENT } kind;
-    size_t value;
-};
-
-static inline struct clvet_argument clvet_buffer(size_t buffer)
-{
-    return (struct clvet_argument){CLVET_BUFFER_ARGUMENT, buffer};
-}
-
-static inline struct clvet_argument clvet_index(size_t value)
-{
-    return (struct clvet_argument){CLVET_INDEX_ARGUMENT, value};
 }
 
 struct clvet_define {
@@ -90,7 +78,24 @@ struct clvet_step {
     struct clvet_argument arguments[CLVET_MAX_ARGUMENTS];
 
     enum clvet_operation operation; /* in place of a kernel, in a CLVET_LIBRARY family */
+
+    /* In place of `arguments`, for any number of them. */
+    const struct clvet_argument *argument_list;
+    size_t argument_count;
+
+    /* For OpenCL only. With `axes`, the launch has that many dimensions and exactly `items`, and a
+     * group that is left out is the driver's to choose. */
+    size_t axes, offset[3];
+    const char *options; /* for the compiler; NULL means the family's */
 };
+
+struct clvet_arguments {
+    const struct clvet_argument *items;
+    size_t count;
+};
+
+/* Whichever way they were given. */
+struct clvet_arguments clvet_step_arguments(const struct clvet_step *step);
 
 /* Writes `count` elements (two doubles each, if complex) of a table. */
 typedef void clvet_table_filler(const struct clvet_problem *problem, double *values, size_t count);
@@ -115,6 +120,9 @@ struct clvet_plan {
     size_t step_count;
     struct clvet_extra_buffer extras[CLVET_MAX_EXTRA_BUFFERS]; /* numbered after the workload's */
     size_t extra_count;
+
+    void **copies; /* of what its steps point to */
+    size_t copy_count;
 };
 
 /* Steps run in order, each to its end. A plan runs many times over, so it must not depend on what
@@ -135,11 +143,14 @@ size_t clvet_keyed_table(struct clvet_plan *plan, const char *name, size_t count
 /* A tunable number, which the kernel sees as a macro. */
 struct clvet_parameter {
     const char *name;
-    size_t values[CLVET_MAX_VALUES]; /* positive and ascending */
+    size_t values[CLVET_MAX_VALUES]; /* ascending, so only the first can be 0 */
     size_t preset;
-    size_t
-        cpu_preset; /* 0 means the same; a CPU-shaped family uses it only where there are vectors */
+
+    /* 0 means the same. A CPU-shaped family uses it only where there are vectors. */
+    size_t cpu_preset;
 };
+
+size_t clvet_parameter_value_count(const struct clvet_parameter *parameter);
 
 enum clvet_target {
     CLVET_ANY_DEVICE,
@@ -178,6 +189,11 @@ struct clvet_family {
     /* Optional: adapts `plan->parameter`, which holds the presets, to the problem and the device.
      * The runner takes these values, or the nearest that fit, unless a tuning entry applies. */
     void (*choose)(struct clvet_plan *plan);
+
+    /* With any of these the family is for OpenCL only. */
+    const char *options; /* for the compiler, such as "-cl-mad-enable -I include" */
+    bool no_prelude;     /* the source is built as it is */
+    const char *text;    /* the source itself, in place of a file, and with no prelude */
 };
 
 size_t clvet_parameter_count(const struct clvet_family *family);

@@ -5,7 +5,8 @@
 #include <clvet/element.h>
 #include <clvet/verdict.h>
 
-enum { CLVET_MAX_DIMENSIONS = 6, CLVET_MAX_AXES = 4, CLVET_MAX_BUFFERS = 8 };
+/* 128 pointers fill the 1024 bytes of arguments that OpenCL promises. */
+enum { CLVET_MAX_DIMENSIONS = 6, CLVET_MAX_AXES = 4, CLVET_MAX_BUFFERS = 128 };
 
 /* The limit on a dimension and on the elements of a buffer, so that kernels can index with 32 bits
  * and still round up to whole tiles. */
@@ -34,7 +35,19 @@ struct clvet_data {
     double *values[CLVET_MAX_BUFFERS]; /* inputs as the device gets them; expected outputs */
     double *bounds[CLVET_MAX_BUFFERS]; /* of outputs: the largest allowed |actual − expected| */
     bool supplied; /* some input is the user's, so a bound may assume nothing about any of them */
+    void *initial[CLVET_MAX_BUFFERS]; /* of an in-out buffer: its elements before the launch */
 };
+
+/* The values of a buffer of 64-bit integers, which are not doubles. */
+static inline int64_t *clvet_signed_values(const struct clvet_data *data, size_t buffer)
+{
+    return (int64_t *)(void *)data->values[buffer];
+}
+
+static inline uint64_t *clvet_unsigned_values(const struct clvet_data *data, size_t buffer)
+{
+    return (uint64_t *)(void *)data->values[buffer];
+}
 
 /* Both set `problem->dim`, derived dimensions included, and return NULL, or else a message for
  * free() that says why the shape is refused. The first takes text such as "33x17x65". */
@@ -46,6 +59,10 @@ char *clvet_shape_text(const struct clvet_problem *problem);
 
 size_t clvet_dimension_count(const struct clvet_workload *workload);
 size_t clvet_buffer_count(const struct clvet_workload *workload);
+
+/* The buffer's own type, or else the problem's. */
+enum clvet_type clvet_buffer_type(const struct clvet_problem *problem, size_t buffer);
+uint64_t clvet_buffer_bytes(const struct clvet_problem *problem, size_t buffer);
 
 /* Fills `extents` with the length of each axis of a buffer, and returns how many there are. */
 size_t clvet_buffer_extents(const struct clvet_problem *problem, size_t buffer, size_t *extents);

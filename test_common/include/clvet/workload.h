@@ -9,12 +9,37 @@
 
 enum { CLVET_MAX_SHAPES = 12, CLVET_MAX_VARIANTS = 8, CLVET_MAX_FAMILIES = 8 };
 
-enum clvet_role { CLVET_INPUT, CLVET_OUTPUT, CLVET_SCRATCH, CLVET_TABLE };
+enum clvet_role {
+    CLVET_INPUT,
+    CLVET_OUTPUT,
+    CLVET_SCRATCH,
+    CLVET_TABLE,
+    CLVET_IN_OUT, /* generated as an input, and then changed by the reference as by the kernel */
+};
+
+static inline bool clvet_is_generated(enum clvet_role role)
+{
+    return role == CLVET_INPUT || role == CLVET_IN_OUT;
+}
+
+static inline bool clvet_is_compared(enum clvet_role role)
+{
+    return role == CLVET_OUTPUT || role == CLVET_IN_OUT;
+}
+
+/* Makes a buffer an OpenCL image. Its last axis is the channels, its type is how a channel is
+ * stored, and the one to three axes before that are depth, height and width. */
+struct clvet_image {
+    unsigned channel_order, channel_type; /* such as CL_RGBA and CL_UNORM_INT8 */
+    bool is_array;                        /* the first axis counts images */
+};
 
 struct clvet_buffer {
     const char *name;
-    enum clvet_role role;             /* CLVET_INPUT or CLVET_OUTPUT */
+    enum clvet_role role;             /* CLVET_INPUT, CLVET_OUTPUT or CLVET_IN_OUT */
     const char *axes[CLVET_MAX_AXES]; /* row-major; each a dimension's name or a number */
+    enum clvet_type type;             /* if left out, the problem's */
+    struct clvet_image image;
 };
 
 /* A length that follows from the shape. Its value comes after the shape's own in `dim`. */
@@ -45,6 +70,8 @@ struct clvet_variant {
 
     /* Optional. Returns what a device lacks to run the variant, or NULL. */
     const char *(*lacks)(const struct clvet_limits *device, enum clvet_type type);
+
+    const char *extensions; /* that it needs besides the workload's */
 };
 
 /* Whether the variant exists for one of its workload's types. */
@@ -85,6 +112,25 @@ struct clvet_workload {
     /* `soak` fills the device's memory with copies of its one output, and rereads those in place of
      * running it again. */
     bool is_held_in_memory;
+
+    const char *extensions; /* that a device must have, with spaces between */
+
+    /* Optional: kernels whose outputs are in `values` by the time that `reference` is called.
+     * It then finds a bound of 0 for each value that they wrote, and NaN for the others. */
+    const struct clvet_family *reference_family;
+
+    bool may_overwrite_inputs; /* the runner puts them back before each launch */
+
+    /* An expected value may be NaN, which any NaN matches, or infinite, and an infinite bound
+     * accepts anything. */
+    bool has_special_values;
+
+    bool expects_wrong_outputs; /* it passes only if each output is wrong */
+
+    /* Optional, for a workload that is made while the program runs. The first returns why it cannot
+     * take a shape, for free(), or NULL. The second is asked about axes that are no dimension. */
+    char *(*refuse_shape)(const struct clvet_problem *problem);
+    size_t (*axis_length)(const struct clvet_problem *problem, const char *axis);
 };
 
 void clvet_register_workload(const struct clvet_workload *workload);
