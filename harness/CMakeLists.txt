@@ -4,7 +4,7 @@ set(layers
   "records data programs transcript"
   "backends gate"
   "libraries sensors settings"
-  "worker"
+  "worker kernel_files"
   "schedule upsets"
   "supervisor report reproduce"
   "ceilings"
@@ -46,6 +46,7 @@ clvet_embed(clvet_reproduce reproduce/calls.c.in reproduce/reproducer.c.in)
 include(libraries/Adapters.cmake)
 include(transcript/Wrappers.cmake)
 target_link_libraries(clvet_gate PRIVATE Pcre2::Pcre2)
+target_link_libraries(clvet_kernel_files PRIVATE Pcre2::Pcre2)
 
 set(dependencies clvet::test_common Jansson::Jansson Pcre2::Pcre2 Threads::Threads ${CMAKE_DL_LIBS})
 if(TARGET OpenMP::OpenMP_C)

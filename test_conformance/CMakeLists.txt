@@ -14,7 +14,8 @@ target_compile_options(clvet_builtins PRIVATE -fno-math-errno -ffp-contract=off)
 file(GLOB_RECURSE api_tests CONFIGURE_DEPENDS api/*.c api/*.cl extensions/*.c extensions/*.cl
   language/*.c language/*.cl)
 file(GLOB known_defects CONFIGURE_DEPENDS expectations/*-baseline.csv)
-clvet_add_runner(clvet SOURCES ${api_tests} ${known_defects}
+file(GLOB regressions CONFIGURE_DEPENDS regressions/*)
+clvet_add_runner(clvet SOURCES ${api_tests} ${regressions} ${known_defects}
   LIBRARIES clvet_benchmarks clvet_builtins clvet_kernels)
 set_target_properties(clvet PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

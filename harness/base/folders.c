@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -51,4 +52,29 @@ void commit_draft(struct draft draft)
     }
     free(draft.path);
     free(draft.target);
+}
+
+/* A file that is not there yet is known by its folder and its name. */
+static char *resolve(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char *copy = clvet_format("%s", path), *folder = realpath(dirname(copy), NULL);
+    char *resolved =
+        clvet_format("%s/%s", folder ? folder : "", folder && slash ? slash + 1 : path);
+    free(folder);
+    free(copy);
+    return resolved;
+}
+
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    char *left = resolve(a), *right = resolve(b);
+    bool same = strcmp(left, right) == 0;
+    free(left);
+    free(right);
+    return same;
 }

@@ -1,7 +1,11 @@
 #ifndef HARNESS_BASE_FOLDERS_H
 #define HARNESS_BASE_FOLDERS_H
 
+#include <stdbool.h>
 #include <stdio.h>
+
+/* Either may not be there yet. */
+bool is_same_file(const char *a, const char *b);
 
 /* Creates a folder and those above it, or quits with a message that starts with `purpose`. */
 void create_folder(const char *purpose, const char *path);

@@ -142,6 +142,8 @@ static void complete_files(struct options *options)
                          "'clvet report FILE... --results MERGED' makes one of several");
     if (options->command == REPORT && options->files.count == 0)
         quit(WRONG_CALL, "'report' takes one or more result files");
+    if (options->job.reproduces_all && !options->campaign.repro)
+        quit(WRONG_CALL, "--repro-all needs --repro DIR");
     if (options->resume && !options->results)
         quit(WRONG_CALL, "--resume needs --results FILE");
 }
@@ -171,6 +173,9 @@ static void complete_options(struct options *options)
 {
     complete_files(options);
     take_device_from_ctest(options);
+    if ((options->command == DEVICES || options->command == FUZZ) &&
+        options->kernel_files.count > 0)
+        quit(WRONG_CALL, "'%s' takes no kernel file", command_names[options->command]);
     if (options->command == DEVICES && options->patterns.count > 0)
         quit(WRONG_CALL, "'devices' takes no pattern, and '%s' is given",
              options->patterns.items[0]);
@@ -180,7 +185,7 @@ static void complete_options(struct options *options)
     settle_jobs(&options->campaign, options->command);
     if (options->command != RUN && options->command != BENCH)
         options->shard = (struct shard){0};
-    if (options->command == SOAK && options->patterns.count == 0)
+    if (options->command == SOAK && options->patterns.count + options->kernel_files.count == 0)
         quit(WRONG_CALL,
              "'soak' takes the cases to run, as in: soak matmul/opt/f32 memory_pattern");
     if (options->command == SOAK && options->job.files.dump)
@@ -218,7 +223,9 @@ void parse_arguments(struct options *options, int argc, char **argv)
         quit(WRONG_CALL, "a command is missing. 'clvet --help' lists them, with examples.");
     options->command = (enum command)choose_name("the command", command_names, operands.items[0]);
     for (size_t i = 1; i < operands.count; i++)
-        add_word(reads_result_files(options) ? &options->files : &options->patterns,
+        add_word(reads_result_files(options)              ? &options->files
+                 : is_kernel_file_name(operands.items[i]) ? &options->kernel_files
+                                                          : &options->patterns,
                  operands.items[i]);
     reject_foreign_options(options, &parsed.option_names);
     free_words(&parsed.option_names);

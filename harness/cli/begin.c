@@ -30,6 +30,11 @@ static void compose_replay(struct campaign *campaign, const struct options *opti
     campaign->replay_end = clvet_format("%s", "");
     if (options->command == SOAK)
         clvet_append(&campaign->replay_end, " --budget %g", options->campaign.budget_seconds);
+    append_option(&campaign->replay_end, "--file", &options->kernel_files);
+    if (options->reference_device) {
+        clvet_append(&campaign->replay_end, " --reference-device");
+        append_shell_word(&campaign->replay_end, options->reference_device);
+    }
     append_option(&campaign->replay_end, "--require", &options->selection.required);
     append_option(&campaign->replay_end, "--without", &options->hidden);
 }
@@ -59,7 +64,7 @@ static void keep_workloads(struct catalog *catalog)
 void begin_campaign(struct campaign_parts *parts, struct options *options)
 {
     const struct process_settings *processes = &options->campaign.processes;
-    *parts = (struct campaign_parts){.catalog = load_catalog(),
+    *parts = (struct campaign_parts){.catalog = load_catalog(&options->kernel_files),
                                      .journal = begin_journal(),
                                      .discovery = {processes, &parts->journal}};
     struct campaign *campaign = &parts->campaign;
@@ -83,8 +88,12 @@ void begin_campaign(struct campaign_parts *parts, struct options *options)
     check_selection(&campaign->scheduler);
     parts->expectations = read_expectations(options, &parts->catalog);
     parts->databases = load_databases(options->tuning, options->command == TUNE);
+    list_kernel_file_inputs(&parts->catalog.files, &options->kernel_file_inputs);
     check_files(options, parts->databases.items[OWN_DATABASE].name);
     parts->devices = choose_devices(&parts->discovery, &options->devices);
+    if (options->reference_device)
+        options->job.reference_device =
+            choose_reference_device(&parts->discovery, options->reference_device);
     campaign->schedule = make_schedule(&campaign->scheduler);
     check_schedule(&campaign->scheduler, &campaign->schedule);
     if (options->campaign.repro)

@@ -23,14 +23,22 @@ static char *explain_shape(const struct catalog *catalog, const char *name)
     return hint ? hint : clvet_format("%s", "");
 }
 
+/* No catalog lists a fuzzer's findings, and one has either the suite or the user's kernel files. */
+static bool is_for_another_run(const char *name, const struct catalog *catalog)
+{
+    bool has_given_files = catalog->files.count > 0 && !catalog->files.items[0]->is_built_in;
+    return strncmp(name, "fuzz/", strlen("fuzz/")) == 0 ||
+           has_given_files != (strncmp(name, "files/", strlen("files/")) == 0);
+}
+
 void check_baseline(struct baseline *baseline, const struct catalog *catalog)
 {
     size_t unknown = 0;
     for (size_t i = 0; i < baseline->count; i++) {
         struct baseline_entry *entry = &baseline->entries[i];
         const struct test *test = find_test(catalog, entry->name);
-        if (!test && strncmp(entry->name, "fuzz/", strlen("fuzz/")) == 0)
-            continue; /* a finding, which no catalog lists */
+        if (!test && is_for_another_run(entry->name, catalog))
+            continue;
         if (!test) {
             char *hint = explain_shape(catalog, entry->name);
             warn_of_entry(&unknown, "%s: no test is called '%s', and no case%s", entry->place,
@@ -56,11 +64,14 @@ static void offer_cases(struct name_patterns *patterns, struct test *test)
 /* The cases come last, since listing them takes time and is seldom needed. */
 void check_name_patterns(struct name_patterns *patterns, const struct catalog *catalog)
 {
-    for (size_t i = 0; i < catalog->count && patterns->useful_count < patterns->count; i++)
+    for (size_t i = 0; i < catalog->count && patterns->useful_count < patterns->count; i++) {
         offer_name(patterns, catalog->tests[i].name);
+        if (catalog->tests[i].file)
+            offer_name(patterns, whole_name(&catalog->tests[i]));
+    }
     for (size_t i = 0; i < catalog->count && patterns->useful_count < patterns->count; i++) {
         const struct test *test = &catalog->tests[i];
-        if (test->workload)
+        if (test->workload && test->workload->dimensions[0])
             offer_benchmark(patterns, test->name, clvet_dimension_count(test->workload));
     }
     for (size_t i = 0; i < catalog->count && patterns->useful_count < patterns->count; i++)

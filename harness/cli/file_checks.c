@@ -1,38 +1,13 @@
 #include "cli/file_checks.h"
 
+#include "base/folders.h"
 #include "records/claim.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* A file that is not there yet is known by its folder and its name. */
-static char *resolve(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    char *copy = clvet_format("%s", path), *folder = realpath(dirname(copy), NULL);
-    char *resolved =
-        clvet_format("%s/%s", folder ? folder : "", folder && slash ? slash + 1 : path);
-    free(folder);
-    free(copy);
-    return resolved;
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0)
-        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-               first.st_ino == second.st_ino;
-    char *left = resolve(a), *right = resolve(b);
-    bool same = strcmp(left, right) == 0;
-    free(left);
-    free(right);
-    return same;
-}
 
 /* As after "clvet report --csv *.jsonl". */
 static bool holds_records(const char *path)
@@ -101,6 +76,7 @@ static void check_against_inputs(const struct options *options, struct named_fil
     refuse_if_among(output, &options->files, "a result file");
     if (output.path != options->report.new_baseline)
         refuse_if_among(output, &options->expectations.baselines, "--baseline");
+    refuse_if_among(output, &options->kernel_file_inputs, "a part of a kernel file");
     refuse_if_among(output, &options->expectations.skips, "--skips");
     refuse_if_among(output, &options->expectations.flakes, "--flakes");
     if (output.path != database)

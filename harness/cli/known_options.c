@@ -151,6 +151,9 @@ enum {
 
 const struct known_option known_options[] = {
     {"device", "SPEC", "An id, gpu, cpu, part of a name, or all (+)", LIST_OF_TEXTS, AT(devices)},
+    {"file", "PATH", "A kernel file or a folder, in place of the suite (+)", LIST_OF_TEXTS,
+     AT(kernel_files), .commands = RUNS | 1 << LIST | 1 << TUNE | 1 << STRESS | 1 << SOAK},
+    {"reference-device", "SPEC", "Run reference kernels there", TEXT, AT(reference_device)},
     {"shape", "AxBxC", "Run this shape instead of the listed ones (+)", LIST_OF_TEXTS,
      AT(selection.shapes)},
     {"tier", "TIER", "How much to check: smoke, default, full or exhaustive", .parse = set_tier},
@@ -215,6 +218,8 @@ const struct known_option known_options[] = {
     {"dump", "DIR", "Save one case's buffers as <buffer>.npy", TEXT, AT(job.files.dump)},
     {"repro", "DIR", "Write a C program or a kernel file for each failure", TEXT,
      AT(campaign.repro)},
+    {"repro-all", NULL, "With --repro: for cases that pass too", FLAG, AT(job.reproduces_all),
+     .commands = RUNS},
     {"family", "NAME", "Check and time this kernel family only", TEXT, AT(job.family)},
     {"set", "NAME=VALUE", "Fix a kernel parameter (+)", LIST_OF_TEXTS, AT(job.assignments)},
     {"feature", "[no-]NAME", "fuzz: switch a feature of programs on or off (+)", LIST_OF_TEXTS,
@@ -280,6 +285,7 @@ void print_help(struct options *unused_options, const char *unused)
          "  clvet bench matmul                      Time every variant and type of one workload\n"
          "  clvet run 'fft/*/cf32' --tier full      More shapes for some tests\n"
          "  clvet run matmul/opt/f32/33x17x65       One case\n"
+         "  clvet bench saxpy.cl                    Check and time your own kernel\n"
          "  clvet tune matmul/opt/f32 --budget 120  Tune one test; later runs use the result\n"
          "  clvet stress fft --repro bug            Hunt for a failure, and write bug/repro.c\n"
          "  clvet soak memory_pattern --budget 12h  Count the upsets in most of the memory\n"

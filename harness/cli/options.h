@@ -19,7 +19,9 @@ struct options {
     enum command command;
     struct words patterns, files; /* a command has one or the other */
 
+    struct words kernel_files, kernel_file_inputs; /* as given, and all that those read */
     struct words devices;
+    const char *reference_device;
     struct words hidden;   /* extensions */
     struct words features; /* of generated programs */
     struct shard shard;

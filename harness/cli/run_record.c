@@ -49,12 +49,13 @@ static json_t *describe_run(const struct options *options)
 {
     char started[32];
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
-    return json_pack(
-        "{ss si ss so so ss so so}", "kind", "run", "format", RESULT_FORMAT, "version",
-        CLVET_RELEASE, "seed",
-        options->seed_given ? json_integer((json_int_t)options->job.seed) : json_null(),
-        "command_line", json_words(&options->command_line), "started", started, "settings",
-        describe_settings(options), "input_hashes", hash_inputs(&options->job.files));
+    return json_pack("{ss si ss so so ss so so}", "kind", "run", "format", RESULT_FORMAT, "version",
+                     CLVET_RELEASE, "seed",
+                     options->seed_given ? json_integer((json_int_t)options->job.seed)
+                                         : json_null(),
+                     "command_line", json_words(&options->command_line), "started", started,
+                     "settings", describe_settings(options), "input_hashes",
+                     hash_inputs(&options->job.files, &options->kernel_file_inputs));
 }
 
 /* A resumed run may select other cases than the file's last plan did. */

@@ -10,7 +10,7 @@
 
 static struct expectations begin_reading(const struct options *options)
 {
-    struct catalog catalog = load_catalog();
+    struct catalog catalog = load_catalog(&options->kernel_files);
     struct expectations expectations = read_expectations(options, &catalog);
     free_catalog(&catalog);
     check_files(options, NULL);

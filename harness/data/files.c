@@ -229,11 +229,13 @@ void load_inputs(const struct data_files *files, struct clvet_data *data)
     }
 }
 
-json_t *hash_inputs(const struct data_files *files)
+json_t *hash_inputs(const struct data_files *files, const struct words *others)
 {
     json_t *hashes = json_object();
-    for (size_t i = 0; i < files->inputs.count; i++) {
-        const char *path = strchr(files->inputs.items[i], '=') + 1;
+    for (size_t i = 0; i < files->inputs.count + others->count; i++) {
+        const char *path = i < others->count
+                               ? others->items[i]
+                               : strchr(files->inputs.items[i - others->count], '=') + 1;
         FILE *file = fopen(path, "re");
         if (!file) /* a later --input for the same buffer took its place */
             continue;

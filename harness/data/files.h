@@ -11,8 +11,8 @@ struct data_files {
     const char *dump;    /* a folder, or NULL */
 };
 
-/* A new object with a hash of each input file's contents, by its path. */
-json_t *hash_inputs(const struct data_files *files);
+/* A new object with a hash of the contents of each input file and each of `others`, by its path. */
+json_t *hash_inputs(const struct data_files *files, const struct words *others);
 
 /* For the supervisor, which quits with a message if a file does not suit the problem. The first
  * sets the shape from the files; the second checks them against it, values and all. */

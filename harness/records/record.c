@@ -35,21 +35,22 @@ char *whole_test_key(const json_t *record)
     return key;
 }
 
-/* Its name is workload/variant/type/shape. */
+/* Its name is workload/variant/type/shape, or it is a test of a kernel file. */
 bool is_benchmark(const json_t *record)
 {
     const char *name = text_of(record, "name"), *last = strrchr(name, '/');
     size_t slashes = 0;
     for (const char *at = name; *at; at++)
         slashes += *at == '/';
-    return !*text_of(record, "test") && slashes == 3 &&
-           last[1 + strspn(last + 1, "0123456789x")] == '\0';
+    if (*text_of(record, "test"))
+        return *text_of(record, "memory");
+    return slashes == 3 && last[1 + strspn(last + 1, "0123456789x")] == '\0';
 }
 
 char *test_of(const json_t *record)
 {
     const char *name = text_of(record, "name"), *test = text_of(record, "test");
-    if (is_benchmark(record))
+    if (!*test && is_benchmark(record))
         return clvet_format("%.*s", (int)(strrchr(name, '/') - name), name);
     return clvet_format("%s", *test ? test : name);
 }

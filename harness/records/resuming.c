@@ -27,7 +27,7 @@ static void check_same_inputs(const char *path, const json_t *earlier, const jso
         if (!was)
             warn("%s does not say what %s held; if that has changed, start afresh", path, file);
         else if (!json_equal(json_object_get(was, file), hash))
-            quit(WRONG_CALL, "cannot resume %s: the --input file %s has changed since", path, file);
+            quit(WRONG_CALL, "cannot resume %s: the input file %s has changed since", path, file);
     }
 }
 

@@ -10,7 +10,8 @@ static size_t group_length(const json_t *record)
 {
     const char *name = text_of(record, "name");
     size_t length = strcspn(name, "/");
-    if (is_benchmark(record) || !name[length] || strncmp(name, "extensions/", length + 1) == 0)
+    if (is_benchmark(record) || !name[length] || has_flag(record, "only_built") ||
+        strncmp(name, "extensions/", length + 1) == 0)
         return length;
     return length + 1 + strcspn(name + length + 1, "/");
 }

@@ -40,9 +40,9 @@ static char *choose_path(const char *folder, const json_t *record, const char *e
 }
 
 /* Why the answers would not tell whether the failure is there, for free(); "" if they would. */
-static char *list_limits(const struct transcript *transcript)
+static char *list_limits(const struct transcript *transcript, const json_t *record)
 {
-    char *limits = clvet_format("%s", transcript->state == PASSED
+    char *limits = clvet_format("%s", transcript->state == PASSED && has_failed(record)
                                           ? "the failure came in work that is not this case's alone"
                                           : "");
     for (enum gap gap = 0; gap < GAP_COUNT; gap++)
@@ -63,7 +63,7 @@ static char *write_program(FILE *file, double timeout_seconds, const struct job 
     const struct transcript *transcript = job->transcript;
     bool is_cut = transcript->gaps & 1U << LENGTH_GAP;
     bool ends_in_a_call = *transcript->unfinished && !is_cut && !has_status(record, CLVET_FAIL);
-    char *limits = list_limits(transcript);
+    char *limits = list_limits(transcript, record);
     write_program_head(file, timeout_seconds, job, record);
     fprintf(file, "#define ENDS_IN_A_CALL %d\n#define LIMITS \"%s\"\n\n", ends_in_a_call, limits);
     fputs(clvet_find_source("calls.c.in")->text, file);
@@ -92,7 +92,7 @@ void write_api_reproducer(const char *folder, double timeout_seconds, const stru
             warn("no reproducer for %s: the test made no OpenCL call", text_of(record, "name"));
         return;
     }
-    if (has_failed(record)) {
+    if (wants_reproducer(job, record)) {
         bool is_kernel_file = *transcript->kernel_file && transcript->state != PASSED;
         char *path = choose_path(folder, record, is_kernel_file ? "cl" : "c"), *kind;
         struct draft draft = begin_draft(path);

@@ -50,7 +50,7 @@ void write_program_head(FILE *file, double timeout_seconds, const struct job *jo
     const struct device *device = job->device;
     const char *const facts[][2] = {
         {"CASE", text_of(record, "name")},
-        {"FOUND", text_of(record, "reason")},
+        {"FOUND", text_of(record, has_status(record, CLVET_PASS) ? "status" : "reason")},
         {"REPLAY", text_of(record, "replay")},
         {"PLATFORM", device->platform},
         {"DEVICE", device->name},
@@ -235,12 +235,18 @@ static bool rewrite_plan(struct clvet_plan *plan, struct job job, const json_t *
     return configure(plan, &job, setting.family, job.device->limits);
 }
 
+bool wants_reproducer(const struct job *job, const json_t *record)
+{
+    return has_failed(record) ||
+           (job->settings->reproduces_all && (job->data || has_status(record, CLVET_PASS)));
+}
+
 void write_reproducer(const char *folder, double timeout_seconds, const struct job *job,
                       json_t *record)
 {
     static int file_count;
     struct clvet_plan plan;
-    if (!folder || !has_failed(record))
+    if (!folder || !wants_reproducer(job, record))
         return;
     const char *obstacle = strcmp(job->device->backend->name, "opencl") != 0 ? "it is not on OpenCL"
                            : !job->data ? "it failed before its data was made"
@@ -269,7 +275,7 @@ void write_reproducer(const char *folder, double timeout_seconds, const struct j
         json_object_set_new(record, "reproducer", json_text(path));
         free(path);
     } else if (file_count == MOST_FILES + 1) {
-        warn("reproducers are written for the first %d failures only", MOST_FILES);
+        warn("reproducers are written for the first %d cases only", MOST_FILES);
     }
     clvet_free_plan(&plan);
 }

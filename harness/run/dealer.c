@@ -17,6 +17,8 @@ void add_to_deal(struct dealer *dealer, const struct bundle *bundle)
 static bool share_programs(const struct bundle *a, const struct bundle *b)
 {
     const struct test *left = a->cases[0]->test, *right = b->cases[0]->test;
+    if (left->file)
+        return left->file == right->file;
     if (left->api_test)
         return left == right && !left->api_test->prepare;
     return left->workload == right->workload && left->type == right->type;

@@ -28,7 +28,8 @@ static void conclude(const struct test_case *one, json_t *record, void *context)
     campaign->progress.done++;
     if (has_failed(record) &&
         is_red(judge_failure(campaign->scheduler.expectations, record, device).judgement))
-        show_trouble(&campaign->progress, one->test->name, one->name, text_of(record, "status"));
+        show_trouble(&campaign->progress, whole_name(one->test), one->name,
+                     text_of(record, "status"));
     (one->job.api_test ? write_api_reproducer : write_reproducer)(
         campaign->settings->repro, timeout_of(campaign), &one->job, record);
     add_record(campaign->journal, record);

@@ -25,11 +25,37 @@ static void add_workload(struct catalog *catalog, const struct clvet_workload *w
     }
 }
 
+static void add_kernel_file(struct catalog *catalog, const struct kernel_file *file)
+{
+    if (file->test_count == 0)
+        add_test(catalog,
+                 (struct test){clvet_format("%s", file->name), &file->build_test, .file = file});
+    for (size_t i = 0; i < file->test_count; i++) {
+        const struct clvet_workload *workload = file->tests[i]->workload;
+        add_test(catalog, (struct test){clvet_format("%s", workload->name), NULL, workload,
+                                        workload->variants, workload->types[0], file});
+    }
+}
+
+const char *whole_name(const struct test *test)
+{
+    return test->file ? test->file->name : test->name;
+}
+
+static size_t line_of(const struct test *test)
+{
+    return test->workload ? ((const struct file_test *)test->workload->context)->line : 0;
+}
+
 /* API tests come first. They check every launch that they make, which a timed batch cannot, so a
- * fault in one of a process's first launches shows. */
+ * fault in one of a process's first launches shows. Kernel files come last. */
 static int compare_tests(const void *a, const void *b)
 {
     const struct test *left = a, *right = b;
+    if (left->file != right->file)
+        return !left->file ? -1 : !right->file ? 1 : strcmp(left->file->name, right->file->name);
+    if (left->file)
+        return line_of(left) < line_of(right) ? -1 : 1;
     if (!left->workload || !right->workload)
         return left->workload ? 1 : right->workload ? -1 : strcmp(left->name, right->name);
     if (left->workload != right->workload)
@@ -39,22 +65,39 @@ static int compare_tests(const void *a, const void *b)
     return (int)left->type - (int)right->type;
 }
 
-struct catalog load_catalog(void)
+static void add_registered_tests(struct catalog *catalog)
 {
-    struct catalog catalog = {.positions = json_object()};
     for (size_t i = 0; clvet_workload_at(i); i++)
-        add_workload(&catalog, clvet_workload_at(i));
+        add_workload(catalog, clvet_workload_at(i));
     for (size_t i = 0; clvet_api_test_at(i); i++)
-        add_test(&catalog, (struct test){.name = clvet_format("%s", clvet_api_test_at(i)->name),
-                                         .api_test = clvet_api_test_at(i)});
+        add_test(catalog, (struct test){.name = clvet_format("%s", clvet_api_test_at(i)->name),
+                                        .api_test = clvet_api_test_at(i)});
+}
+
+static void add_position(struct catalog *catalog, const char *name, size_t position)
+{
+    if (json_object_get(catalog->positions, name))
+        quit(GATE_FAILED, "two tests are called %s", name);
+    json_object_set_new_nocheck(catalog->positions, name, json_integer((json_int_t)position));
+}
+
+struct catalog load_catalog(const struct words *paths)
+{
+    struct catalog catalog = {.positions = json_object(),
+                              .files = paths->count ? collect_kernel_files(paths)
+                                                    : collect_built_in_files()};
+    if (paths->count == 0)
+        add_registered_tests(&catalog);
+    for (size_t i = 0; i < catalog.files.count; i++)
+        add_kernel_file(&catalog, catalog.files.items[i]);
     if (!catalog.tests)
         quit(GATE_FAILED, "no tests are built into this program");
     qsort(catalog.tests, catalog.count, sizeof *catalog.tests, compare_tests);
     for (size_t i = 0; i < catalog.count; i++) {
-        const char *name = catalog.tests[i].name;
-        if (json_object_get(catalog.positions, name))
-            quit(GATE_FAILED, "two tests are called %s", name);
-        json_object_set_new_nocheck(catalog.positions, name, json_integer((json_int_t)i));
+        const struct test *test = &catalog.tests[i];
+        add_position(&catalog, test->name, i);
+        if (test->file && test->workload && (i == 0 || test[-1].file != test->file))
+            add_position(&catalog, test->file->name, i);
     }
     return catalog;
 }
@@ -72,6 +115,7 @@ void free_catalog(struct catalog *catalog)
     }
     free(catalog->tests);
     json_decref(catalog->positions);
+    free_kernel_files(&catalog->files);
 }
 
 const struct clvet_case_list *cases_of(struct test *test)
@@ -115,6 +159,8 @@ const struct test *find_test(const struct catalog *catalog, const char *name)
     struct test *test = position ? &catalog->tests[json_integer_value(position)] : NULL;
     if (!test || !*rest)
         return test;
+    if (strlen(test->name) > (size_t)(rest - name)) /* a kernel file has no such case */
+        return NULL;
     return (test->workload ? takes_shape(test, rest + 1) : has_case(test, rest + 1)) ? test : NULL;
 }
 
@@ -144,6 +190,7 @@ void list_needed_extensions(const struct test *test, const struct clvet_case *on
 {
     if (test->api_test) {
         add_extensions(&test->api_test->needs, extensions);
+        add_named_extensions(test->file ? test->file->extensions : NULL, extensions);
     } else {
         add_named_extensions(computes_in_double(test) ? "cl_khr_fp64" : "", extensions);
         add_named_extensions(test->workload->extensions, extensions);
@@ -164,9 +211,9 @@ static bool needs_idle_device(struct test *test)
 
 void list_labels(struct test *test, struct words *labels)
 {
-    if (test->workload)
+    if (test->workload && !test->file)
         add_word(labels, "benchmarks");
-    char *name = clvet_format("%s", test->name), *rest = NULL;
+    char *name = clvet_format("%s", whole_name(test)), *rest = NULL;
     char *part = strtok_r(name, "/", &rest);
     for (size_t i = 0; part && i < (test->workload ? 3 : 2); i++, part = strtok_r(NULL, "/", &rest))
         add_word(labels, part);

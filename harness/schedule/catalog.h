@@ -2,7 +2,7 @@
 #ifndef HARNESS_SCHEDULE_CATALOG_H
 #define HARNESS_SCHEDULE_CATALOG_H
 
-#include "base/text.h"
+#include "kernel_files/collection.h"
 
 #include <clvet/registry.h>
 
@@ -12,6 +12,10 @@ struct test {
     const struct clvet_workload *workload;
     const struct clvet_variant *variant;
     enum clvet_type type;
+
+    /* Each [test] of a kernel file is a test here, with a workload of its own. To a user they are
+     * the cases of one test, which has the file's name. */
+    const struct kernel_file *file;
 
     struct clvet_case_list cases; /* read it through cases_of */
     json_t *case_positions;       /* by name */
@@ -27,11 +31,16 @@ struct test {
 struct catalog {
     struct test *tests;
     size_t count;
-    json_t *positions; /* by name */
+    json_t *positions; /* by name; a kernel file's leads to its first test */
+    struct kernel_files files;
 };
 
-struct catalog load_catalog(void);
+/* The kernel files at `paths`, or if there are none, all that is built in. */
+struct catalog load_catalog(const struct words *paths);
 void free_catalog(struct catalog *catalog);
+
+/* The name of the test as a user knows it. */
+const char *whole_name(const struct test *test);
 
 /* Those of an API test that has any. They are listed when they are first asked for. */
 const struct clvet_case_list *cases_of(struct test *test);

@@ -149,6 +149,7 @@ void select_tests(struct catalog *catalog, const struct words *patterns)
 void leave_out_long_checks(struct catalog *catalog)
 {
     for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++)
-        if (test->api_test && test->api_test->grows_with_tier)
+        if ((test->api_test && test->api_test->grows_with_tier) ||
+            (test->file && strncmp(test->name, "regressions/", strlen("regressions/")) == 0))
             test->selected = false;
 }

@@ -1,5 +1,6 @@
 #include "schedule/requirements.h"
 
+#include "kernel_files/requirements.h"
 #include "settings/configuration.h"
 
 #include <stdlib.h>
@@ -79,6 +80,8 @@ char *find_unmet_requirement(const struct scheduler *scheduler, const struct tes
     char *reason = find_missing_extension(one, &scheduler->selection->required, status);
     if (!reason && one->row)
         reason = find_unmet_need(&one->row->needs, device);
+    if (!reason && test->file)
+        reason = find_unmet_file_need(test->file, device);
     if (reason)
         return reason;
     if (test->api_test)

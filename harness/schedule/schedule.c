@@ -32,7 +32,8 @@ void list_given_shapes(const struct scheduler *scheduler, const struct test *tes
 
 char *benchmark_case_name(const struct test *test, const struct clvet_problem *problem)
 {
-    char *shape = clvet_shape_text(problem), *name = clvet_format("%s/%s", test->name, shape);
+    char *shape = clvet_shape_text(problem),
+         *name = clvet_format("%s%s%s", test->name, *shape ? "/" : "", shape);
     free(shape);
     return name;
 }
@@ -42,8 +43,8 @@ json_t *identify_case(const struct test_case *one)
     const struct job *job = &one->job;
     json_t *record =
         json_pack("{ss ss ss}", "kind", "case", "name", one->name, "device", job->device->id);
-    if (one->row)
-        json_object_set_new(record, "test", json_string(one->test->name));
+    if (one->row || (one->test && one->test->file && one->test->workload))
+        json_object_set_new(record, "test", json_string(whole_name(one->test)));
     if (job->variant)
         json_object_set_new(record, "memory", json_string(memory_mode_names[job->memory]));
     if (job->threads)
@@ -59,7 +60,7 @@ bool same_problem(const struct clvet_problem *a, const struct clvet_problem *b)
 
 static void mark_partial(struct schedule *schedule, const struct test *test)
 {
-    json_object_set_new(schedule->partial_tests, test->name, json_true());
+    json_object_set_new(schedule->partial_tests, whole_name(test), json_true());
 }
 
 static bool is_known_to(const struct scheduler *scheduler, const struct test_case *one,
@@ -82,7 +83,7 @@ static struct test_case *append_case(const struct scheduler *scheduler, struct s
                                      struct test_case one)
 {
     one.job.id = schedule->count;
-    one.obstacle = find_skip_rule(scheduler->expectations, one.name, one.test->name);
+    one.obstacle = find_skip_rule(scheduler->expectations, one.name, whole_name(one.test));
     one.obstacle_status = CLVET_SKIP;
     if (one.obstacle)
         mark_partial(schedule, one.test);
@@ -176,7 +177,7 @@ static void add_benchmark(const struct scheduler *scheduler, struct schedule *sc
     const struct selection *wanted = scheduler->selection;
     const struct test *test = base.test;
     base.job.variant = test->variant;
-    base.job.effort = wanted->for_timing ? bench_effort(1) : run_effort;
+    base.job.effort = wanted->for_timing ? bench_effort(1) : test->file ? file_effort : run_effort;
     base.job.problem = (struct clvet_problem){.workload = test->workload, .type = test->type};
     struct words shapes = {0};
     list_given_shapes(scheduler, test, &shapes);
@@ -213,7 +214,10 @@ struct schedule make_schedule(const struct scheduler *scheduler)
     struct schedule schedule = {.partial_tests = json_object()};
     const struct catalog *catalog = scheduler->catalog;
     for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++) {
-        if (test->selected && !test->is_wanted_whole)
+        bool parts_with_neighbour = test > catalog->tests && test->file &&
+                                    test[-1].file == test->file &&
+                                    test[-1].selected != test->selected;
+        if ((test->selected && !test->is_wanted_whole) || parts_with_neighbour)
             mark_partial(&schedule, test);
         for (size_t d = 0; test->selected && d < scheduler->devices->count; d++) {
             struct test_case base = {.test = test,

@@ -15,7 +15,8 @@ enum { LARGE_GPU_COMPUTE_UNITS = 32 };
 static void add_shapes(struct words *shapes, const char *const *list)
 {
     for (size_t i = 0; i < CLVET_MAX_SHAPES && list[i]; i++)
-        add_word(shapes, list[i]);
+        if (!contains_word(shapes, list[i]))
+            add_word(shapes, list[i]);
 }
 
 void list_check_shapes(const struct clvet_workload *workload, enum clvet_tier tier,

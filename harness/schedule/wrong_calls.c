@@ -72,7 +72,8 @@ void check_schedule(const struct scheduler *scheduler, const struct schedule *sc
     const struct catalog *catalog = scheduler->catalog;
     bool wants_benchmark = false;
     for (size_t i = 0; i < catalog->count; i++)
-        wants_benchmark |= catalog->tests[i].selected && catalog->tests[i].workload;
+        wants_benchmark |=
+            catalog->tests[i].selected && catalog->tests[i].workload && !catalog->tests[i].file;
     if (schedule->count == 0 && wants_benchmark)
         quit(WRONG_CALL,
              "the selected tests list no shapes for this command; give one with --shape");

@@ -21,6 +21,9 @@ enum { MOST_TRANSFERS = 5 };
 
 extern const struct effort run_effort;
 
+/* For a kernel file in `run`: a folder may have thousands of tiny tests. */
+extern const struct effort file_effort;
+
 /* From the most time for one case's samples. */
 struct effort bench_effort(double seconds);
 struct effort ceiling_effort(double seconds);

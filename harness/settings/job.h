@@ -16,7 +16,7 @@ struct job_settings {
     const char *family;       /* NULL, or the only one to run */
     struct words assignments; /* NAME=VALUE, for parameters */
     struct data_files files;
-    bool no_guards;
+    bool no_guards, reproduces_all;
     double planning_seconds;               /* for a library that can measure plans */
     const struct device *reference_device; /* for reference kernels; NULL means the job's own */
 };

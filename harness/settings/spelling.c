@@ -125,6 +125,8 @@ static char *respell_test(json_t *entry, const struct clvet_workload *workload)
 char *respell_entry(json_t *entry)
 {
     const struct clvet_workload *workload = respell_workload(entry);
+    if (!workload && strchr(text_of(entry, "workload"), '/')) /* a kernel file's, for another run */
+        return respell_device(entry);
     if (!workload)
         return clvet_format("this program has no workload '%s'", text_of(entry, "workload"));
     put_in_lower_case(entry, "size_class");

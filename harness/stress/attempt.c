@@ -15,7 +15,7 @@
 bool is_excused(const struct campaign *campaign, const struct test *test, const struct job *job)
 {
     char *name = benchmark_case_name(test, &job->problem);
-    char *excuse = find_skip_rule(campaign->scheduler.expectations, name, test->name);
+    char *excuse = find_skip_rule(campaign->scheduler.expectations, name, whole_name(test));
     if (!excuse)
         excuse =
             find_unmet_requirement(&campaign->scheduler, &(struct test_case){test, .job = *job},

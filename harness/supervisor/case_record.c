@@ -95,12 +95,25 @@ static void add_extensions(json_t *record, const struct test_case *test_case)
     free_words(&needed);
 }
 
+/* A reason starts with the family that failed, or with the place in a kernel file. */
+static char *describe_culprit(const struct test *test, const json_t *report)
+{
+    const char *family = text_of(report, "family");
+    if (!test || !test->file || !test->workload)
+        return clvet_format("%s%s", family, *family ? " family: " : "");
+    const struct file_test *own = test->workload->context;
+    const struct clvet_family *reference = test->workload->reference_family;
+    return clvet_format(
+        "%s:%zu: %s", test->file->path, own->line,
+        reference && strcmp(family, reference->name) == 0 ? "in the reference kernel, " : "");
+}
+
 json_t *make_case_record(const struct campaign *campaign, const struct test_case *test_case,
                          enum clvet_status status, json_t *report)
 {
-    char *reason = NULL;
-    if (status != CLVET_PASS && *text_of(report, "family"))
-        clvet_append(&reason, "%s family: ", text_of(report, "family"));
+    const struct test *test = test_case->test;
+    char *reason =
+        status == CLVET_PASS || test_case->obstacle ? NULL : describe_culprit(test, report);
     clvet_append(&reason, "%s", text_of(report, "reason"));
 
     json_t *record = identify_case(test_case);
@@ -111,6 +124,8 @@ json_t *make_case_record(const struct campaign *campaign, const struct test_case
     add_extensions(record, test_case);
     if (test_case->job.api_test && test_case->job.api_test->grows_with_tier)
         json_object_set_new(record, "tier", json_string(tier_names[test_case->job.settings->tier]));
+    if (test && test->file && test->api_test)
+        json_object_set_new(record, "only_built", json_true());
     if (test_case->tuning)
         json_object_set_new(record, "tuning", describe_tuning(test_case, report));
     if (status != CLVET_PASS) {

@@ -224,3 +224,13 @@ struct device_list choose_devices(struct discovery *discovery, const struct word
         add_device(&chosen, find_default(discovery));
     return chosen;
 }
+
+const struct device *choose_reference_device(struct discovery *discovery, const char *spec)
+{
+    const struct device *device = find_by_spec(discovery, spec);
+    if (!device)
+        quit_without_device(discovery, clvet_format("--reference-device '%s'", spec), backends[0]);
+    if (device->backend != backends[0])
+        quit(WRONG_CALL, "--reference-device takes an OpenCL device, not %s", device->id);
+    return device;
+}

@@ -10,4 +10,7 @@ struct device_list choose_devices(struct discovery *discovery, const struct word
 /* Of every back end. */
 struct device_list list_all_devices(struct discovery *discovery);
 
+/* One OpenCL device. */
+const struct device *choose_reference_device(struct discovery *discovery, const char *spec);
+
 #endif

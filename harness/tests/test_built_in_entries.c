@@ -63,7 +63,7 @@ static bool is_fresh(const struct catalog *catalog, const json_t *entry, size_t 
 UNIT_TEST(every_built_in_entry_is_fresh)
 {
     json_t *root = json_loads(clvet_find_source("tuning.json")->text, 0, NULL), *entry;
-    struct catalog catalog = load_catalog();
+    struct catalog catalog = load_catalog(&(struct words){0});
     size_t position, stale = 0;
     json_array_foreach(json_object_get(root, "entries"), position, entry) {
         stale += !is_fresh(&catalog, entry, position);

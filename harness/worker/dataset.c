@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ALIGNMENT = 64, BLOCK = 1024 };
+enum { ALIGNMENT = 64 };
 
 static uint64_t aligned(uint64_t bytes)
 {
@@ -109,12 +109,7 @@ struct array {
 static void round_range(const void *context, size_t begin, size_t end)
 {
     const struct array *array = context;
-    double stored[BLOCK];
-    for (size_t first = begin; first < end; first += BLOCK) {
-        size_t count = clvet_min(BLOCK, end - first);
-        clvet_encode(array->type, array->values + first, stored, count);
-        clvet_decode(array->type, stored, array->values + first, count);
-    }
+    clvet_round_values(array->type, array->values + begin, end - begin);
 }
 
 void round_inputs(const struct clvet_data *data)

@@ -85,12 +85,13 @@ static size_t choose_batch(const struct instance *instance)
                       : 1;
     double wanted_ns = instance->job.effort.sample_ns;
     size_t batch = 1;
-    for (;;) {
+    while (wanted_ns > 0) {
         double took_ns = fmax((double)run_instance(instance, batch).host_ns, 1);
         if (took_ns >= wanted_ns || batch == most)
             return batch;
         batch = (size_t)fmin(ceil(1.2 * (double)batch * wanted_ns / took_ns), (double)most);
     }
+    return batch;
 }
 
 /* Medians of repeated transfers of the inputs, or of the outputs. */

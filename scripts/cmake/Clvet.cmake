@@ -11,9 +11,13 @@ function(clvet_embed target)
   foreach(file IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH file)
     cmake_path(GET file FILENAME name)
+    if(file MATCHES "/regressions/[^/]*$") # which then names the tests of kernel files
+      set(name "regressions/${name}")
+    endif()
     set(output "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded/${name}.c")
     add_custom_command(OUTPUT "${output}"
-      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DOUTPUT=${output}" -P "${script}"
+      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DNAME=${name}" "-DOUTPUT=${output}"
+              -P "${script}"
       DEPENDS "${file}" "${script}"
       COMMENT "Embedding ${name}"
       VERBATIM)
@@ -53,7 +57,8 @@ endfunction()
 
 # clvet_add_runner(<target> [SOURCES <file>...] [LIBRARIES <library>...] [NO_CTEST])
 # Builds a program with clvet's command line and the given tests, and gives each a CTest entry.
-# Sources that end in .cl or -baseline.csv, and one called tuning.json, are embedded.
+# Sources that end in .cl, .inc, .program_test, .npy or -baseline.csv, and one called tuning.json,
+# are embedded. A kernel file among them is a test.
 # Those that end in .h or .clh can be included by C files and by kernels.
 # Tests register themselves when the program starts, so LIBRARIES that hold any must be OBJECT ones.
 function(clvet_add_runner target)
@@ -61,7 +66,7 @@ function(clvet_add_runner target)
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "clvet_add_runner needs SOURCES before ${arg_UNPARSED_ARGUMENTS}")
   endif()
-  set(embedded "\\.cl$|(^|/)tuning\\.json$|-baseline\\.csv$")
+  set(embedded "\\.(cl|inc|program_test|npy)$|(^|/)tuning\\.json$|-baseline\\.csv$")
   set(kernels ${arg_SOURCES})
   list(FILTER kernels INCLUDE REGEX "${embedded}")
   list(FILTER arg_SOURCES EXCLUDE REGEX "${embedded}")

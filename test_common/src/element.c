@@ -1,5 +1,7 @@
 #include <clvet/element.h>
 
+#include <clvet/support.h>
+
 #include <CL/cl_half.h>
 #include <float.h>
 #include <math.h>
@@ -109,5 +111,15 @@ void clvet_decode(enum clvet_type type, const void *elements, double *values, si
         NARROW_INTEGERS(DECODE_INTEGERS)
     default:
         memcpy(values, elements, count * sizeof *values);
+    }
+}
+
+void clvet_round_values(enum clvet_type type, double *values, size_t count)
+{
+    double stored[1024];
+    for (size_t first = 0; first < count; first += CLVET_COUNT(stored)) {
+        size_t part = clvet_min(CLVET_COUNT(stored), count - first);
+        clvet_encode(type, values + first, stored, part);
+        clvet_decode(type, stored, values + first, part);
     }
 }

@@ -78,7 +78,8 @@ void clvet_register_api_tests(const struct clvet_api_test *tests, size_t count)
 
 void clvet_register_source(const struct clvet_source *source)
 {
-    if (clvet_find_source(source->name))
+    const struct clvet_source *other = clvet_find_source(source->name);
+    if (other && strcmp(other->name, source->name) == 0)
         clvet_fail("two kernel files are called %s", source->name);
     add(&sources, source);
 }
@@ -105,14 +106,23 @@ const struct clvet_source *clvet_source_at(size_t index)
     return item_at(&sources, index);
 }
 
+static const char *plain_name(const char *name)
+{
+    return strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+}
+
 const struct clvet_source *clvet_find_source(const char *name)
 {
+    const struct clvet_source *found = NULL;
     for (size_t i = 0; i < sources.count; i++) {
         const struct clvet_source *source = sources.items[i];
         if (strcmp(source->name, name) == 0)
             return source;
+        if (strcmp(source->name, plain_name(name)) == 0 ||
+            (!found && strcmp(plain_name(source->name), name) == 0))
+            found = source;
     }
-    return NULL;
+    return found;
 }
 
 const struct clvet_host_kernel *clvet_find_host_kernel(const char *name, enum clvet_type type)

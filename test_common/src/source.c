@@ -22,12 +22,9 @@ static void expand(const char *name, char **text, char **included)
         const char *next = line + strcspn(line, "\n");
         next += *next == '\n';
         char other[256];
-        const char *included_name = NULL;
-        if (sscanf(line, "#include \"%255[^\"\n]\"", other) == 1) /* files have no folders here */
-            included_name = strrchr(other, '/') ? strrchr(other, '/') + 1 : other;
-        if (included_name && clvet_find_source(included_name)) {
+        if (sscanf(line, "#include \"%255[^\"\n]\"", other) == 1 && clvet_find_source(other)) {
             clvet_append(text, "%.*s", (int)(line - pending), pending);
-            expand(included_name, text, included);
+            expand(clvet_find_source(other)->name, text, included);
             clvet_append(text, "#line %d \"%s\"\n", number + 1, name);
             pending = next;
         }

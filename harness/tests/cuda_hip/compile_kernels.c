@@ -121,7 +121,7 @@ int main(int argc, char **argv)
         gpu.limits.nvidia_capability = strtoul(argv[2] + 3, NULL, 10);
     gpu.limits.builds_wgmma = gpu.limits.nvidia_capability == 90 && nvrtc_builds_wgmma();
 
-    struct catalog catalog = load_catalog();
+    struct catalog catalog = load_catalog(&(struct words){0});
     select_tests(&catalog, &(struct words){argv + 3, (size_t)argc - 3});
     for (const struct test *test = catalog.tests; test < catalog.tests + catalog.count; test++)
         if (test->selected && test->workload)

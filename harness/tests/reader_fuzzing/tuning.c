@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct catalog catalog;
     if (!catalog.tests)
-        catalog = load_catalog();
+        catalog = load_catalog(&(struct words){0});
     save_bytes("db.json", data, size);
     struct databases databases;
     if (!attempt(load, &databases, "db.json"))

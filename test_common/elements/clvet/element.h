@@ -58,6 +58,9 @@ double clvet_held_number(enum clvet_type type, const double *value);
 void clvet_encode(enum clvet_type type, const double *values, void *elements, size_t count);
 void clvet_decode(enum clvet_type type, const void *elements, double *values, size_t count);
 
+/* Both ways, in place. */
+void clvet_round_values(enum clvet_type type, double *values, size_t count);
+
 /* For a hot loop over elements: compiles the function for wider vectors too, and lets the loader
  * choose, so that one binary suits every x86-64 processor. It must hold no OpenMP parallel region,
  * which would be compiled apart. Clang 14 exports the chooser of a static function, so two files'

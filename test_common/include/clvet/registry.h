@@ -14,7 +14,7 @@ const struct clvet_source *clvet_source_at(size_t index);
 /* The cases of an API test, in its own order; none if it gives one verdict as a whole. */
 struct clvet_case_list clvet_list_cases(const struct clvet_api_test *test);
 
-/* These two return NULL for an unknown name. */
+/* These two return NULL for an unknown name. A folder in a source's name only settles a tie. */
 const struct clvet_source *clvet_find_source(const char *name);
 const struct clvet_host_kernel *clvet_find_host_kernel(const char *name, enum clvet_type type);
 

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 struct clvet_source {
-    const char *name; /* the file's name, without its folder */
+    const char *name; /* the file's name, with no folder but "regressions/" */
     const char *text;
     size_t bytes; /* needed only where it is not text */
 };
