@@ -15,7 +15,7 @@ WRONG = {
     "change_input": "the input x came back changed, at element 32",
     "read_scratch": "actual nan",
     "no_build": "this kernel was meant not to build",
-    "no_launch": "clSetKernelArg gave CL_INVALID_ARG_INDEX",
+    "no_launch": "triple takes 5 arguments, and is given 6",
 }
 
 
