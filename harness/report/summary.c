@@ -3,11 +3,13 @@
 #include "base/terminal.h"
 #include "report/case_groups.h"
 #include "report/failures.h"
+#include "report/unchecked_extensions.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { INDENT = 4, BRIEF_SKIPS = 2, BRIEF_DEFECTS = 6, BRIEF_ENTRIES = 10, BRIEF_ENTRY_LINES = 4 };
+enum { BRIEF_EXTENSION_LINES = 4 };
 
 void print_devices(json_t *devices)
 {
@@ -128,6 +130,23 @@ static void print_whole_entry(const struct gate *gate, const json_t *group, bool
     free(names);
 }
 
+static void print_unchecked(const struct gate *gate, bool in_brief)
+{
+    const char *id;
+    json_t *device;
+    json_object_foreach(gate->run.devices, id, device) {
+        struct words unchecked = list_unchecked_extensions(gate->run.records, device);
+        char *text = clvet_format("no case checked these extensions of %s:", id);
+        for (size_t i = 0; i < unchecked.count; i++)
+            clvet_append(&text, "%s %s", i ? "," : "", unchecked.items[i]);
+        if (unchecked.count > 0)
+            print_counted("unchecked", unchecked.count, text,
+                          in_brief ? BRIEF_EXTENSION_LINES : SIZE_MAX);
+        free(text);
+        free_words(&unchecked);
+    }
+}
+
 static void print_counts(const struct gate *gate)
 {
     static const char *const names[JUDGEMENT_COUNT] = {"passed",
@@ -175,6 +194,7 @@ void print_summary(const struct gate *gate, bool in_brief)
     }
     print_reasons(gate, group_cases(gate, name_skip), "skipped", in_brief ? BRIEF_SKIPS : 0,
                   print_skip);
+    print_unchecked(gate, in_brief);
     print_reasons(gate, group_cases(gate, name_defect), "known defect",
                   in_brief ? BRIEF_DEFECTS : 0, print_defect);
     print_reasons(gate, group_cases(gate, name_whole_entry), "expected",
