@@ -35,7 +35,7 @@ static void note_energy(struct watch *watch, double joules, double now)
 {
     double before = watch->tallies[ENERGY].latest;
     if (joules < before) /* the driver was reloaded */
-        watch->first_step.at = 0;
+        watch->first_step.at = watch->last_step.at = 0;
     if (!(joules > before))
         return;
     watch->last_step = (struct step){joules, now};
@@ -167,4 +167,16 @@ json_t *take_readings(size_t device)
         tallies[measure] = (struct tally){tallies[measure].latest};
     pthread_mutex_unlock(&lock);
     return readings;
+}
+
+void restart_means(size_t device)
+{
+    struct watch *watch = &watches[device];
+    pthread_mutex_lock(&lock);
+    watch->first_step = watch->last_step;
+    watch->updates = watch->metered_seconds = 0;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (measure != TEMPERATURE && measure != THROTTLING)
+            watch->tallies[measure] = (struct tally){watch->tallies[measure].latest};
+    pthread_mutex_unlock(&lock);
 }

@@ -14,4 +14,7 @@ void start_watching(const struct sensors *sensors, size_t count);
  * the watts, which span "metered_seconds". */
 json_t *take_readings(size_t device);
 
+/* Starts the means anew. Heat, throttling and ECC counts are never dropped. */
+void restart_means(size_t device);
+
 #endif

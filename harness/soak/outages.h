@@ -9,7 +9,7 @@
 void suffer_outage(struct soak *soak, struct subject *subject, enum clvet_status status,
                    const char *reason);
 
-/* After a checked launch. */
+/* After a checked launch of a case that has warmed up. */
 void note_recovery(struct soak *soak, struct subject *subject);
 
 /* Whether one more failure would end it, were the budget spent. It gets that last attempt. */

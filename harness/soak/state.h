@@ -7,7 +7,7 @@
 #include "soak/soak.h"
 #include "supervisor/slot.h"
 
-/* Crashes and hangs with no checked launch between them. */
+/* Crashes and hangs with no recovery between them. */
 struct losses {
     size_t count;
     double since_seconds;

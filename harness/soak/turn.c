@@ -85,8 +85,8 @@ static void count_step(struct soak *soak, struct interval *interval, const json_
     if (!subject->has_warmed_up && subject->tally.crashes + subject->tally.hangs == 0)
         discount_set_up(soak, seconds);
     if (!is_warm)
-        json_decref(read_monitor(soak->campaign->monitor, subject->test_case->device_number));
-    if (launches > 0)
+        restart_monitor_means(soak->campaign->monitor, subject->test_case->device_number);
+    else if (launches > 0)
         note_recovery(soak, subject);
     keep_details(subject, report);
     record_errors(soak, interval, report);
@@ -160,17 +160,21 @@ void take_turn(struct soak *soak, struct subject *subject)
     struct interval interval = {subject, .awaiting = json_array()};
     size_t device = subject->test_case->device_number;
     if (soak->campaign->scheduler.devices->count > 1) /* it has been waiting for the others */
-        json_decref(read_monitor(soak->campaign->monitor, device));
+        restart_monitor_means(soak->campaign->monitor, device);
     soak->open_interval = &interval;
     json_t *report = json_object();
     enum clvet_status status;
     do
         status = take_step(soak, &interval, report);
     while (status == CLVET_PASS && goes_on(soak, &interval));
-    record_interval(soak, read_monitor(soak->campaign->monitor, device));
+    bool is_empty = interval.launches + interval.errors == 0; /* its readings go to the next */
+    record_interval(soak, is_empty ? json_object() : read_monitor(soak->campaign->monitor, device));
 
-    if ((status == CLVET_FAIL || status == CLVET_SKIP) && subject->tally.launches == 0)
-        end_subject(subject, status, clvet_format("%s", text_of(report, "reason")));
+    if ((status == CLVET_FAIL || status == CLVET_SKIP) && subject->tally.seconds == 0)
+        end_subject(
+            subject, status,
+            clvet_format("%s%s", text_of(report, "reason"),
+                         subject->held_bytes ? " (--hold sets how much memory it takes)" : ""));
     else if (status != CLVET_PASS)
         suffer_outage(soak, subject, status == CLVET_TIMEOUT ? status : CLVET_CRASH,
                       text_of(report, "reason"));

@@ -57,7 +57,7 @@ static struct span watch_load(struct subject subject, double seconds, double upd
 
 static struct span measure(const struct energy_meter *meter, struct subject subject)
 {
-    json_decref(read_monitor(subject.monitor, subject.device));
+    restart_monitor_means(subject.monitor, subject.device);
     struct span settling = watch_load(subject, meter->settling_seconds, SETTLING_UPDATES);
     if (settling.has_failed || settling.updates == 0)
         return settling;

@@ -33,6 +33,11 @@ static void read_task(const void *device)
     report_fields(take_readings(*(const size_t *)device));
 }
 
+static void restart_task(const void *device)
+{
+    restart_means(*(const size_t *)device);
+}
+
 static json_t *start_monitor(struct monitor *monitor)
 {
     json_t *report = json_object();
@@ -89,13 +94,23 @@ const char *explain_missing_sensor(const struct monitor *monitor, size_t device,
     return text_of(description_of(monitor, device, measure), "missing");
 }
 
-json_t *read_monitor(struct monitor *monitor, size_t device)
+static json_t *ask(struct monitor *monitor, worker_task *task, size_t device)
 {
     if (!monitor->worker.running && seconds_used() >= monitor->next_start_seconds)
         json_decref(start_monitor(monitor));
     json_t *readings = json_object();
-    if (monitor->worker.running && run_task(&monitor->worker, read_task, &device, sizeof device,
+    if (monitor->worker.running && run_task(&monitor->worker, task, &device, sizeof device,
                                             &(double){READING_SECONDS}, readings) != CLVET_PASS)
         json_object_clear(readings);
     return readings;
+}
+
+json_t *read_monitor(struct monitor *monitor, size_t device)
+{
+    return ask(monitor, read_task, device);
+}
+
+void restart_monitor_means(struct monitor *monitor, size_t device)
+{
+    json_decref(ask(monitor, restart_task, device));
 }

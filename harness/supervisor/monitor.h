@@ -28,4 +28,7 @@ const char *explain_missing_sensor(const struct monitor *monitor, size_t device,
 /* A new object with what take_readings gives, which is empty if the sensors do not answer. */
 json_t *read_monitor(struct monitor *monitor, size_t device);
 
+/* Leaves the time so far out of the next mean power and clocks. */
+void restart_monitor_means(struct monitor *monitor, size_t device);
+
 #endif

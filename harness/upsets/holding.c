@@ -11,7 +11,7 @@ size_t count_blocks(size_t block_bytes, uint64_t wanted_bytes)
 
 struct holding begin_holding(struct checker *checker, size_t output, size_t answer, size_t blocks)
 {
-    clvet_phase("taking the memory to hold (see --hold)");
+    clvet_phase("taking the memory to hold");
     struct holding holding = {output, answer, checker->buffer_count, blocks};
     for (size_t block = 0; block < blocks; block++)
         add_checker_buffer(checker, checker->buffers[output].body_bytes);
@@ -36,7 +36,7 @@ static void compare_block(const struct holding *holding, struct checker *checker
 
 static void fill_blocks(struct holding *holding, struct checker *checker)
 {
-    clvet_phase("filling the memory to hold (see --hold)");
+    clvet_phase("filling the memory to hold");
     holding->is_inverted ^= holding->is_filled;
     begin_list(checker, holding->output, holding->answer);
     for (size_t block = 0; block < holding->block_count; block++)

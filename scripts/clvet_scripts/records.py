@@ -67,6 +67,8 @@ def read_lines(path: Path) -> Iterator[tuple[str, bytes, bool]]:
     with path.open(encoding="latin-1") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""), 1):
             place, ended = f"{path}:{number}", line.endswith("\n")
+            if number > 1 and not ended:
+                line = line.rstrip("\0")  # as a power cut can leave them
             if "\0" in line:
                 raise Refusal(f"{place}: this is not UTF-8 text; if it is UTF-16, save it as UTF-8")
             if len(line) > MAX_LINE_BYTES and not ended:
