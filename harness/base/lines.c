@@ -60,6 +60,15 @@ static bool take_line_feed(struct lines *lines)
     return next == '\n';
 }
 
+/* Returns whether they reach the end of the file. */
+static bool skip_zeros(struct lines *lines)
+{
+    int byte;
+    while ((byte = next_byte(lines)) == '\0') {
+    }
+    return byte == EOF;
+}
+
 /* A line ends with LF, CR LF or CR. Returns false at the end of the file. */
 static bool read_line(struct lines *lines)
 {
@@ -67,6 +76,10 @@ static bool read_line(struct lines *lines)
     int byte;
     lines->number++;
     while ((byte = next_byte(lines)) != EOF && byte != '\n' && byte != '\r') {
+        if (byte == '\0' && lines->may_end_in_zeros && lines->number > 1 && skip_zeros(lines)) {
+            byte = EOF;
+            break;
+        }
         if (byte == '\0')
             quit_at_line(lines, "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
         if (length == MAX_LINE_BYTES)

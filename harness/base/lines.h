@@ -13,6 +13,7 @@ struct lines {
     FILE *file;
     const char *unread; /* in place of a file */
     char *storage;
+    bool may_end_in_zeros; /* as a power cut can leave a file that was growing */
 
     char *text; /* the current line, without a byte-order mark or white space at its ends */
     size_t number;

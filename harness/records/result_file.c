@@ -107,6 +107,7 @@ struct result_file read_result_file(const char *path, case_condenser *condense)
     struct result_file file = {.records = json_array()};
     struct batch batch = {clvet_allocate(BATCH_LINES, sizeof *batch.lines), condense};
     struct lines lines = open_lines(path);
+    lines.may_end_in_zeros = true;
     /* The first line goes alone, since it decides whether this is a result file at all. */
     for (size_t wanted = 1; wanted > 0;) {
         size_t count = 0;

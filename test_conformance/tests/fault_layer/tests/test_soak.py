@@ -158,6 +158,8 @@ def test_a_soak_that_is_cut_off_can_be_read_and_goes_on(clvet, layered):
     with start(clvet, layered("upset_every_50th"), "--budget", 2) as process:
         wait_for_intervals(clvet, process, 3)
         process.kill()
+    with clvet.results.open("a") as file:
+        file.write('{"kind": "interval", "na' + "\0" * 500)  # as a power cut may leave it
     report = clvet("report", clvet.results, "--json")
     (before,) = json.loads(report.out)["cases"]
     assert report.status == 1 and "did not finish" in report.err
