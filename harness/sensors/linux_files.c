@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* hwmon counts in microjoules, microwatts, millivolts, milliamperes, millidegrees and hertz. */
 #define MICRO 1e-6

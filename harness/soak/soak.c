@@ -29,22 +29,44 @@ json_t *describe_limits(const struct soak_settings *settings)
                      json_real(settings->most_celsius));
 }
 
+static struct subject *find_subject(const struct soak *soak, const json_t *record)
+{
+    for (struct subject *one = soak->subjects; one < soak->subjects + soak->subject_count; one++)
+        if (has_text(record, "name", one->test_case->name) &&
+            is_same_place(record, &one->test_case->job))
+            return one;
+    return NULL;
+}
+
+/* Their errors still count. */
+static void conclude_unselected(const struct soak *soak, const json_t *records)
+{
+    json_t *limits = describe_limits(soak->settings);
+    json_t *cases = conclude_cut_soak(records, 0, json_array_size(records), limits);
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        add_record(soak->campaign->journal, json_incref(json_array_get(cases, i)));
+    json_decref(cases);
+    json_decref(limits);
+}
+
 /* Returns the soak's time at the last of the records, which are then let go. */
 static double resume_soak(struct soak *soak)
 {
     double seconds = 0;
     size_t i;
-    const json_t *record;
+    json_t *unselected = json_array(), *record;
     json_array_foreach(soak->campaign->journal->resumed, i, record) {
         if (!is_soak_record(record))
             continue;
         seconds = fmax(seconds, number_of(record, "at_seconds"));
-        for (struct subject *one = soak->subjects; one < soak->subjects + soak->subject_count;
-             one++)
-            if (has_text(record, "name", one->test_case->name) &&
-                is_same_place(record, &one->test_case->job))
-                add_to_tally(&one->tally, record);
+        struct subject *subject = find_subject(soak, record);
+        if (subject)
+            add_to_tally(&subject->tally, record);
+        else
+            json_array_append(unselected, record);
     }
+    conclude_unselected(soak, unselected);
+    json_decref(unselected);
     json_array_clear(soak->campaign->journal->resumed);
     for (i = 0; i < soak->subject_count; i++)
         soak->campaign->progress.done += (size_t)fmin(soak->subjects[i].tally.launches, 4e9);
@@ -83,12 +105,13 @@ static void work_shift(struct soak *soak, const struct shift *shift)
     double share =
         soak->campaign->settings->budget_seconds * (double)count / (double)soak->subject_count;
     double end = soak_seconds(soak) + fmin(share, LONGEST_SHIFT_SECONDS);
-    for (size_t turn = 0; count_active(shift->subjects, count) > 0; turn++) {
+    for (size_t turn = 0, next = 0; count_active(shift->subjects, count) > 0; turn++) {
         if (turn < count ? soak_seconds_left(soak) < -OVERTIME_SECONDS
                          : soak_seconds_left(soak) <= 0 || soak_seconds(soak) >= end)
             break;
-        if (!shift->subjects[turn % count].ending)
-            take_turn(soak, &shift->subjects[turn % count]);
+        if (!shift->subjects[next].ending)
+            take_turn(soak, &shift->subjects[next]);
+        next = next + 1 < count ? next + 1 : 0;
     }
     for (size_t i = 0; i < count && soak_seconds_left(soak) <= 0; i++)
         if (!shift->subjects[i].ending && is_down(&shift->subjects[i]))
@@ -103,7 +126,6 @@ static enum clvet_status status_of(const json_t *summary)
     return status;
 }
 
-/* Consumes nothing. */
 static json_t *make_soak_record(const struct soak *soak, struct subject *subject, json_t *summary)
 {
     enum clvet_status status = status_of(summary);
@@ -147,7 +169,6 @@ static void summarise_so_far(void *context)
     json_decref(records);
 }
 
-/* A resumed soak answers for the cases that it no longer selects too. */
 static json_t *conclude_soak(struct soak *soak)
 {
     struct campaign *campaign = soak->campaign;
@@ -157,7 +178,8 @@ static json_t *conclude_soak(struct soak *soak)
         add_record(campaign->journal, json_incref(record));
     }
     for (i = 0; i < campaign->schedule.count; i++)
-        if (campaign->schedule.cases[i].obstacle)
+        if (campaign->schedule.cases[i].obstacle &&
+            !find_case_record(campaign, &campaign->schedule.cases[i]))
             add_record(campaign->journal,
                        make_obstacle_record(campaign, &campaign->schedule.cases[i]));
     json_array_clear(records);

@@ -49,6 +49,14 @@ def test_a_case_that_keeps_crashing_does_not_end_the_others(faulty, host):
     assert crashed["reason"].startswith("the case stayed dead") and crashed["crashes"] == 3
 
 
+def test_errors_still_count_if_a_resumed_soak_leaves_their_case_out(faulty):
+    faulty.recorded("soak", "underfill/opt/f32/33", "--budget", 0.1)
+    lines = faulty.results.read_text().splitlines(keepends=True)
+    faulty.results.write_text("".join(lines[:-2]))
+    outcome = faulty.recorded("soak", CASE, "--budget", 1, "--resume")
+    assert outcome.status == 1 and outcome.statuses["underfill/opt/f32/33"] == "fail"
+
+
 def test_a_case_that_cannot_be_set_up_fails_at_once(faulty):
     outcome = faulty.recorded("soak", "no_build/opt/f32/33", "--budget", "1h")
     assert outcome.case["status"] == "fail" and not outcome.of_kind("outage")

@@ -202,7 +202,7 @@ static uint64_t launch_for_the_device(struct soaked *soaked, const struct soak_s
         soaked->method = ON_HOST;
     }
     double fitting = step->seconds * 1e9 * (double)log->launches / fmax((double)result.host_ns, 1);
-    soaked->batch = (size_t)fmin(fmax(fitting, 1), 8 * (double)soaked->batch);
+    soaked->batch = (size_t)fmin(fmax(fitting, 1), 4 * (double)soaked->batch);
     soaked->batch = clvet_min(soaked->batch, MOST_COMPARISONS);
     return result.host_ns;
 }
