@@ -202,7 +202,15 @@ char *excerpt_source(const struct excerpt *excerpt)
     return clvet_own_memory(text);
 }
 
-static void append_configuration(char **text, const struct excerpt *excerpt, const char *standard)
+char *excerpt_options(const struct excerpt *excerpt)
+{
+    const char *option = build_option(excerpt->operands.overload->build);
+    cl_version standard = excerpt->standard;
+    return clvet_own_memory(clvet_format("-cl-std=CL%u.%u%s%s", CL_VERSION_MAJOR(standard),
+                                         CL_VERSION_MINOR(standard), *option ? " " : "", option));
+}
+
+static void append_configuration(char **text, const struct excerpt *excerpt)
 {
     const struct overload *overload = excerpt->operands.overload;
     clvet_append(text, "[config]\nname: %s\nkernel_name: k\n", overload->function->name);
@@ -210,19 +218,16 @@ static void append_configuration(char **text, const struct excerpt *excerpt, con
     if (has_half || has_double)
         clvet_append(text, "require_device_extensions:%s%s\n", has_half ? " cl_khr_fp16" : "",
                      has_double ? " cl_khr_fp64" : "");
-    const char *option = build_option(overload->build);
-    if (*option || *standard)
-        clvet_append(text, "build_options: %s%s%s\n", option, *option && *standard ? " " : "",
-                     standard);
+    clvet_append(text, "build_options: %s\n", excerpt_options(excerpt));
     clvet_append(text, "dimensions: 1\nglobal_size: %zu 0 0\nlocal_size: %zu 0 0\n", excerpt->items,
                  excerpt->group);
 }
 
-char *excerpt_file(const struct excerpt *excerpt, const char *standard)
+char *excerpt_file(const struct excerpt *excerpt)
 {
     const struct overload *overload = excerpt->operands.overload;
     char *text = clvet_format("/*!\n");
-    append_configuration(&text, excerpt, standard);
+    append_configuration(&text, excerpt);
     clvet_append(&text, "\n[test]\nname: one value\n");
     unsigned index = 0;
     for (; index < overload->operand_count && !excerpt->has_constants; index++)

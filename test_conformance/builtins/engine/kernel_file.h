@@ -5,6 +5,8 @@
 #include "claim.h"
 #include "inputs.h"
 
+#include <clvet/opencl.h>
+
 /* The kernel's arguments are the operands unless they are constants, the results unless it is bare,
  * and last the value that is claimed. */
 struct excerpt {
@@ -12,14 +14,16 @@ struct excerpt {
     bool has_constants;
     bool is_bare; /* one expression, which stores nothing else */
     size_t items, group;
+    cl_version standard; /* of OpenCL C */
 
     size_t item;              /* whose value is claimed */
     unsigned result, element; /* the latter counts from the start of the call's room */
     struct claim claim;
 };
 
-/* Both are owned. `standard` is an option such as -cl-std=CL2.0, for a kernel that needs one. */
+/* All are owned. */
+char *excerpt_options(const struct excerpt *excerpt);
 char *excerpt_source(const struct excerpt *excerpt);
-char *excerpt_file(const struct excerpt *excerpt, const char *standard);
+char *excerpt_file(const struct excerpt *excerpt);
 
 #endif

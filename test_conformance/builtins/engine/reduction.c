@@ -7,23 +7,11 @@
 
 enum outcome { HOLDS, BROKEN, REFUSED };
 
-static const char *standard_for(const struct clvet_environment *env,
-                                const struct overload *overload)
-{
-    if (overload->space != GENERIC && !(overload->function->flags & OPENCL_C_2) &&
-        overload->build != RELAXED_BUILD)
-        return "";
-    cl_version newest = clvet_newest_c_version(&env->device, 1);
-    return clvet_own_memory(
-        clvet_format("-cl-std=CL%u.%u", CL_VERSION_MAJOR(newest), CL_VERSION_MINOR(newest)));
-}
-
 /* NULL if the driver refuses it. */
 static cl_kernel build_excerpt(const struct clvet_environment *env, const struct excerpt *excerpt)
 {
     const char *source = excerpt_source(excerpt);
-    const char *options =
-        clvet_own_memory(clvet_format("-w %s", build_option(excerpt->operands.overload->build)));
+    const char *options = clvet_own_memory(clvet_format("-w %s", excerpt_options(excerpt)));
     cl_program program;
     cl_kernel kernel;
     if (create_single_kernel_helper(env->context, &program, &kernel, 1, &source, "k", options) !=
@@ -77,7 +65,7 @@ static enum outcome try_excerpt(const struct clvet_environment *env, const struc
 static bool offer_if(const struct clvet_environment *env, const struct excerpt *excerpt,
                      enum outcome wanted)
 {
-    clvet_offer_kernel_file(excerpt_file(excerpt, standard_for(env, excerpt->operands.overload)));
+    clvet_offer_kernel_file(excerpt_file(excerpt));
     bool stands = try_excerpt(env, excerpt) == wanted;
     if (!stands)
         clvet_offer_kernel_file("");
@@ -99,31 +87,48 @@ static bool can_be_bare(const struct overload *overload)
 
 /* From the smallest: the call alone, first as one expression; in each work-item of a group; among
  * the calls of its own group; and those repeated up to its own place in the range. */
-static void reduce(const struct clvet_environment *env, struct excerpt alone, struct origin origin,
-                   size_t item)
+static bool offer_smallest(const struct clvet_environment *env, struct excerpt alone,
+                           struct origin origin, size_t item)
 {
-    clvet_phase("reducing the failure for --repro");
-    alone.has_constants = origin.has_constants;
-    alone.items = alone.group = 1;
     struct excerpt bare = alone, repeated = alone;
     bare.is_bare = true;
     repeated.items = repeated.group = origin.group;
     repeated.item = item % origin.group;
     if ((can_be_bare(alone.operands.overload) && offer_if(env, &bare, BROKEN)) ||
-        offer_if(env, &alone, BROKEN) || (origin.group > 1 && offer_if(env, &repeated, BROKEN)) ||
-        origin.operands.calls == 0)
-        return;
+        offer_if(env, &alone, BROKEN) || (origin.group > 1 && offer_if(env, &repeated, BROKEN)))
+        return true;
+    if (origin.operands.calls == 0)
+        return false;
     struct excerpt among = repeated;
     among.operands = slice(origin.operands, item - among.item, origin.group);
     if (origin.group > 1 && offer_if(env, &among, BROKEN))
-        return;
+        return true;
     among.item = item;
     among.items = clvet_round_up(item + 1, origin.group);
     if (origin.has_constants) {
         among.operands = origin.operands;
         among.items = origin.operands.calls;
     }
-    offer_if(env, &among, BROKEN);
+    return offer_if(env, &among, BROKEN);
+}
+
+/* The case was built as the newest OpenCL C, but a file in 1.2 runs on more drivers. */
+static void reduce(const struct clvet_environment *env, struct excerpt alone, struct origin origin,
+                   size_t item)
+{
+    const struct overload *overload = alone.operands.overload;
+    clvet_phase("reducing the failure for --repro");
+    alone.has_constants = origin.has_constants;
+    alone.items = alone.group = 1;
+    alone.standard = CLVET_VERSION(1, 2);
+    cl_version newest = clvet_newest_c_version(&env->device, 1);
+    bool may_be_older = newest > alone.standard && overload->space != GENERIC &&
+                        !(overload->function->flags & OPENCL_C_2) &&
+                        overload->build != RELAXED_BUILD;
+    if (may_be_older && offer_smallest(env, alone, origin, item))
+        return;
+    alone.standard = newest;
+    offer_smallest(env, alone, origin, item);
 }
 
 const struct sighting *sighting_to_reduce(const struct findings *findings)
@@ -194,5 +199,6 @@ void reduce_build(const struct clvet_environment *env, const struct rules *rules
     while (++index < drawn.calls && excerpt.claim.kind == NOT_BITS);
     excerpt.is_bare = can_be_bare(overload);
     excerpt.items = excerpt.group = 1;
+    excerpt.standard = clvet_newest_c_version(&env->device, 1);
     offer_if(env, &excerpt, REFUSED);
 }
