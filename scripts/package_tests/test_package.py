@@ -256,3 +256,10 @@ def test_pip_gives_the_command_and_the_scripts(pip_programs, tmp_path):
     where = "from clvet_scripts.command import SCRIPTS; print(SCRIPTS)"
     scripts = Path(call(pip_programs / "python", "-c", where, cwd=tmp_path).strip())
     assert "--board" in call(scripts / "board", "--help") and (scripts / "board-agent").is_file()
+
+
+def test_pip_gives_the_module(pip_programs, tmp_path):
+    shutil.copy(TOP / "examples" / "python" / "test_blur.py", tmp_path)
+    outcome = Runner(pip_programs / "python", tmp_path)("-m", "pytest", "test_blur.py")
+    assert outcome.status == 0 and "1 passed" in outcome.out, outcome.out
+    assert list(pip_programs.parent.glob("lib/*/site-packages/clvet/py.typed"))
