@@ -21,6 +21,13 @@ void require_int64(const struct clvet_environment *env)
     CLVET_REQUIRE(clvet_supports_int64(env), "the device has no 64-bit integers");
 }
 
+void (*newer_entry_point(const char *name))(void)
+{
+    void (*function)(void) = clvet_entry_point(name);
+    CLVET_REQUIRE(function, "the OpenCL library is too old to have %s", name);
+    return function;
+}
+
 cl_kernel compile_batch(const struct clvet_environment *env, const char *file_name,
                         const char *kernel_name, const char *options, statement_writer *write)
 {

@@ -32,6 +32,12 @@ void require_applicable(bool applies);
 void require_images(const struct clvet_environment *env);
 void require_int64(const struct clvet_environment *env);
 
+/* An entry point from after OpenCL 1.2, as in NEWER(clSVMFree)(context, pointer). It skips the case
+ * where the OpenCL library lacks it. */
+#define NEWER(function) ((__typeof__(&(function)))newer_entry_point(#function))
+
+void (*newer_entry_point(const char *name))(void);
+
 /* Returns, for free(), the OpenCL C statement of the case at `place` in the batch. */
 typedef char *statement_writer(const struct clvet_environment *env, size_t place);
 

@@ -1,5 +1,5 @@
 /* A build gives the program that was asked for, or an error. */
-#include "programs.h"
+#include "../programs/linking.h"
 
 static cl_program value_program(const struct clvet_environment *env)
 {
@@ -55,18 +55,8 @@ static void test_changed_source(const struct clvet_environment *env)
 
 static cl_program through_binary(const struct clvet_environment *env, cl_program program)
 {
-    size_t bytes = 0;
-    CLVET_CL(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL));
-    CLVET_EXPECT(bytes > 0, "CL_PROGRAM_BINARY_SIZES is 0 for a program that was built");
-    const unsigned char *binary = clvet_own_memory(clvet_allocate(bytes, 1));
-    CLVET_CL(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
-
-    cl_int error, status = CL_INVALID_BINARY;
-    cl_program loaded =
-        clCreateProgramWithBinary(env->context, 1, &env->device, &bytes, &binary, &status, &error);
-    CLVET_CL_ERROR(error, "clCreateProgramWithBinary");
-    CLVET_CL_ERROR(status, "the binary_status of clCreateProgramWithBinary");
-    build_with_options(env, clvet_own_program(loaded), "");
+    cl_program loaded = reloaded(env, program);
+    build_with_options(env, loaded, "");
     return loaded;
 }
 

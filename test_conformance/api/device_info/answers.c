@@ -1,35 +1,12 @@
 /* Each query answers in the form that the specification gives it, and refuses a wrong call. */
+#include "../common/answers.h"
 #include "queries.h"
 
 enum { GUARD_BYTES = 64, LONGEST_ANSWER = 1 << 24 };
 
-static void expect_no_write_past(const struct query *query, const uint8_t *answer, size_t room,
-                                 uint8_t poison)
+static struct question question_for(const struct clvet_environment *env, const struct query *query)
 {
-    size_t end = room + GUARD_BYTES;
-    while (end > room && answer[end - 1] == poison)
-        end--;
-    if (end != room)
-        clvet_fail_fatally("%s writes %zu bytes, and must keep to the %zu that it is given",
-                           query->name, end, room);
-}
-
-/* Asks with room for `room` bytes, which like the guard after them start as `poison`. */
-static const uint8_t *ask(const struct clvet_environment *env, const struct query *query,
-                          size_t size, size_t room, uint8_t poison)
-{
-    uint8_t *answer = clvet_own_memory(clvet_allocate(room + GUARD_BYTES, 1));
-    memset(answer, poison, room + GUARD_BYTES);
-    size_t returned = 0;
-    cl_int error = clGetDeviceInfo(env->device, query->id, room, answer, &returned);
-    expect_no_write_past(query, answer, room, poison);
-    CLVET_EXPECT(error == CL_SUCCESS, "%s gives %s with room for %zu bytes, and needs only %zu",
-                 query->name, clvet_error_name(error), room, size);
-    CLVET_EXPECT(
-        returned == size,
-        "%s returns a size of %zu with its value, and must return the %zu that it announced",
-        query->name, returned, size);
-    return answer;
+    return (struct question){{DEVICE_INFO, env->device}, query->id, query->name};
 }
 
 /* The bytes after the end of a name mean nothing. */
@@ -50,17 +27,18 @@ static bool is_same_answer(const struct query *query, const void *first, const v
 
 static void check_value(const struct clvet_environment *env, const struct query *query, size_t size)
 {
-    const void *exact = ask(env, query, size, size, 0xA5);
-    const void *roomy = ask(env, query, size, size + GUARD_BYTES, 0x5A);
+    const void *exact = guarded_answer(question_for(env, query), size, size, 0xA5);
+    const void *roomy = guarded_answer(question_for(env, query), size, size + GUARD_BYTES, 0x5A);
     CLVET_CHECK(is_same_answer(query, exact, roomy, size),
                 "%s gives two different answers, and must fill all %zu bytes with the same",
                 query->name, size);
     CLVET_CHECK(query->kind != TEXT || memchr(exact, 0, size),
                 "%s has no zero in its %zu bytes, and a string must end with one", query->name,
                 size);
-    CLVET_CHECK(query->kind != BOOLEAN || *(const cl_bool *)exact <= CL_TRUE,
-                "%s is %u, and must be CL_FALSE (0) or CL_TRUE (1)", query->name,
-                *(const cl_bool *)exact);
+    const cl_bool *flags = exact;
+    for (size_t i = 0; query->kind == BOOLEAN && i < size / sizeof *flags; i++)
+        CLVET_CHECK(flags[i] <= CL_TRUE, "%s is %u, and must be CL_FALSE (0) or CL_TRUE (1)",
+                    query->name, flags[i]);
 }
 
 static void test_answer(const struct clvet_environment *env)
@@ -93,13 +71,7 @@ static void test_short_buffer(const struct clvet_environment *env)
     cl_int error = clGetDeviceInfo(env->device, query->id, 0, NULL, &size);
     CLVET_REQUIRE(error == CL_SUCCESS && size > 0 && size <= LONGEST_ANSWER,
                   "the query has no answer to cut short");
-    uint8_t *answer = clvet_own_memory(clvet_allocate(size + GUARD_BYTES, 1));
-    memset(answer, 0xA5, size + GUARD_BYTES);
-    error = clGetDeviceInfo(env->device, query->id, size - 1, answer, NULL);
-    CLVET_CHECK(error == CL_INVALID_VALUE,
-                "%s gives %s with room for %zu of its %zu bytes, and must give CL_INVALID_VALUE",
-                query->name, clvet_error_name(error), size - 1, size);
-    expect_no_write_past(query, answer, size - 1, 0xA5);
+    expect_short_buffer_refused(question_for(env, query), size);
 }
 
 static void list_queries(struct clvet_case_list *list, const void *argument)

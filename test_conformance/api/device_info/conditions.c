@@ -51,7 +51,7 @@ bool condition_holds(const struct clvet_environment *env, enum condition conditi
         return has_feature_of_2(env, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE);
     case SUB_GROUPS:
         return has_feature_of_2(env, CL_DEVICE_MAX_NUM_SUB_GROUPS) ||
-               clvet_advertises(env, "cl_khr_subgroups");
+               clvet_advertises(env, "cl_khr_subgroups") || clvet_version_at_least(env, 3, 1);
     }
     return true;
 }

@@ -30,6 +30,21 @@ static void check_reported(const struct clvet_environment *env)
                  OWNED_TEXT("%s is 0x%" PRIX64, query_name(feature->query), value));
 }
 
+/* The feature stands for "atomic operations and fences", so the specification leaves it open on a
+ * device that reports only the first. */
+static void check_with_fences(const struct clvet_environment *env)
+{
+    const struct feature *feature = env->row;
+    if (clvet_query_number(env, feature->query) & feature->bits &
+        ~clvet_query_number(env, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES))
+        clvet_note("the device reports this for atomic operations but not for fences, and %s %s",
+                   clvet_has_c_feature(env->device, full_name(feature->name)) ? "lists"
+                                                                              : "does not list",
+                   full_name(feature->name));
+    else
+        check_reported(env);
+}
+
 static void check_int64(const struct clvet_environment *env)
 {
     check_listed(env, "int64", clvet_supports_int64(env),
@@ -62,6 +77,7 @@ static void check_forward_progress(const struct clvet_environment *env)
 }
 
 #define BY_BIT(query, bit) check_reported, CL_DEVICE_##query, bit
+#define ATOMIC(bit) check_with_fences, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_##bit
 #define BY_QUERY(query) BY_BIT(query, UINT64_MAX)
 #define NEEDS(feature, other)                                                                      \
     feature "_needs_" other, check_prerequisite, .dependent = (feature), (other)
@@ -76,11 +92,10 @@ static const struct feature features[] = {
     {"program_scope_global_variables", BY_QUERY(MAX_GLOBAL_VARIABLE_SIZE)},
     {"subgroups", BY_QUERY(MAX_NUM_SUB_GROUPS)},
     {"work_group_collective_functions", BY_QUERY(WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT)},
-    {"atomic_order_acq_rel", BY_BIT(ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_ACQ_REL)},
-    {"atomic_order_seq_cst", BY_BIT(ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_SEQ_CST)},
-    {"atomic_scope_device", BY_BIT(ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_DEVICE)},
-    {"atomic_scope_all_devices",
-     BY_BIT(ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES)},
+    {"atomic_order_acq_rel", ATOMIC(ORDER_ACQ_REL)},
+    {"atomic_order_seq_cst", ATOMIC(ORDER_SEQ_CST)},
+    {"atomic_scope_device", ATOMIC(SCOPE_DEVICE)},
+    {"atomic_scope_all_devices", ATOMIC(SCOPE_ALL_DEVICES)},
     {"integer_dot_product_input_4x8bit",
      BY_BIT(INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR)},
     {"integer_dot_product_input_4x8bit_packed",
@@ -95,6 +110,7 @@ static const struct feature features[] = {
     {NEEDS("read_write_images", "images")},
     {NEEDS("pipes", "generic_address_space")},
     {NEEDS("device_enqueue", "generic_address_space")},
+    {NEEDS("device_enqueue", "program_scope_global_variables")},
     {"forward_progress", check_forward_progress},
 };
 

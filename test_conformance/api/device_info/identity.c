@@ -1,26 +1,6 @@
 /* What kind of device this is, and which one. */
+#include "../common/objects.h"
 #include "queries.h"
-
-struct devices {
-    cl_uint count;
-    cl_device_id *items;
-};
-
-static struct devices devices_of_type(const struct clvet_environment *env, cl_device_type type)
-{
-    cl_platform_id platform;
-    CLVET_CL(
-        clGetDeviceInfo(env->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
-    CLVET_EXPECT(platform, "CL_DEVICE_PLATFORM is NULL, and must be the device's platform");
-    struct devices devices = {0};
-    cl_int error = clGetDeviceIDs(platform, type, 0, NULL, &devices.count);
-    if (error == CL_DEVICE_NOT_FOUND)
-        return (struct devices){0};
-    CLVET_CL_ERROR(error, "clGetDeviceIDs");
-    devices.items = clvet_own_memory(clvet_allocate(devices.count, sizeof(cl_device_id)));
-    CLVET_CL(clGetDeviceIDs(platform, type, devices.count, devices.items, NULL));
-    return devices;
-}
 
 /* Only the later specifications forbid a combination, and CL_DEVICE_TYPE_DEFAULT is no type. */
 static void check_type_value(const struct clvet_environment *env)

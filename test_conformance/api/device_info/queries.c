@@ -6,6 +6,16 @@
 #define MANY(type) ARRAY, sizeof(type)
 #define FLAG BOOLEAN, sizeof(cl_bool)
 #define STRING TEXT, sizeof(char)
+#define IN_3_1(extension) CLVET_VERSION(3, 1), extension
+#define ACCELERATIONS                                                                              \
+    BOOLEAN, sizeof(cl_bool[6]), IN_3_1("cl_khr_integer_dot_product"), CLVET_VERSION(2, 0)
+
+/* Headers from before 2025 lack the names. */
+#ifndef CL_DEVICE_SPIRV_CAPABILITIES_KHR
+#define CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR 0x12B9
+#define CL_DEVICE_SPIRV_EXTENSIONS_KHR 0x12BA
+#define CL_DEVICE_SPIRV_CAPABILITIES_KHR 0x12BB
+#endif
 
 const struct query queries[] = {
     {NAMED(CL_DEVICE_NAME), STRING},
@@ -123,15 +133,21 @@ const struct query queries[] = {
     {NAMED(CL_DEVICE_OPENCL_C_FEATURES), MANY(cl_name_version), CLVET_VERSION(3, 0)},
 
     {NAMED(CL_DEVICE_HALF_FP_CONFIG), ONE(cl_bitfield), .extension = "cl_khr_fp16"},
-    {NAMED(CL_DEVICE_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), .extension = "cl_khr_device_uuid"},
-    {NAMED(CL_DRIVER_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), .extension = "cl_khr_device_uuid"},
-    {NAMED(CL_DEVICE_LUID_VALID_KHR), FLAG, .extension = "cl_khr_device_uuid"},
-    {NAMED(CL_DEVICE_LUID_KHR), UNSTEADY, CL_LUID_SIZE_KHR, .extension = "cl_khr_device_uuid"},
-    {NAMED(CL_DEVICE_NODE_MASK_KHR), UNSTEADY, sizeof(cl_uint), .extension = "cl_khr_device_uuid"},
+    {NAMED(CL_DEVICE_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), IN_3_1("cl_khr_device_uuid")},
+    {NAMED(CL_DRIVER_UUID_KHR), ONE(cl_uchar[CL_UUID_SIZE_KHR]), IN_3_1("cl_khr_device_uuid")},
+    {NAMED(CL_DEVICE_LUID_VALID_KHR), FLAG, IN_3_1("cl_khr_device_uuid")},
+    {NAMED(CL_DEVICE_LUID_KHR), UNSTEADY, CL_LUID_SIZE_KHR, IN_3_1("cl_khr_device_uuid")},
+    {NAMED(CL_DEVICE_NODE_MASK_KHR), UNSTEADY, sizeof(cl_uint), IN_3_1("cl_khr_device_uuid")},
     {NAMED(CL_DEVICE_PCI_BUS_INFO_KHR), ONE(cl_device_pci_bus_info_khr),
      .extension = "cl_khr_pci_bus_info"},
     {NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR), ONE(cl_bitfield),
-     .extension = "cl_khr_integer_dot_product"},
+     IN_3_1("cl_khr_integer_dot_product")},
+    {NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR), ACCELERATIONS},
+    {NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR), ACCELERATIONS},
+    {NAMED(CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR), MANY(char *),
+     IN_3_1("cl_khr_spirv_queries")},
+    {NAMED(CL_DEVICE_SPIRV_EXTENSIONS_KHR), MANY(char *), IN_3_1("cl_khr_spirv_queries")},
+    {NAMED(CL_DEVICE_SPIRV_CAPABILITIES_KHR), MANY(cl_uint), IN_3_1("cl_khr_spirv_queries")},
     {NAMED(CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR), ONE(cl_bitfield),
      .extension = "cl_khr_kernel_clock"},
     {NAMED(CL_DEVICE_INTEGRATED_MEMORY_NV), FLAG, .extension = "cl_nv_device_attribute_query"},
@@ -152,10 +168,26 @@ const char *query_name(cl_device_info id)
     return find_query(id)->name;
 }
 
+/* Only OpenCL 3.0 tells an extension's version. */
+static bool has_extension_of(const struct clvet_environment *env, const struct query *query)
+{
+    if (!query->extension_version)
+        return query->extension && clvet_advertises(env, query->extension);
+    size_t count = 0;
+    const cl_name_version *listed =
+        clvet_version_at_least(env, 3, 0)
+            ? clvet_query_list(env, CL_DEVICE_EXTENSIONS_WITH_VERSION, &count)
+            : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(listed[i].name, query->extension) == 0)
+            return listed[i].version >= query->extension_version;
+    return false;
+}
+
 bool has_query(const struct clvet_environment *env, cl_device_info id)
 {
     const struct query *query = find_query(id);
-    if (query->extension && clvet_advertises(env, query->extension))
+    if (has_extension_of(env, query))
         return true;
     bool is_core = query->since || !query->extension;
     return is_core && clvet_device_version(env->device) >= query->since;
@@ -176,7 +208,7 @@ void add_query_case(struct clvet_case_list *list, const void *row, cl_device_inf
     const char *name = query_name(id) + strlen("CL_");
     if (strncmp(name, "DEVICE_", strlen("DEVICE_")) == 0)
         name += strlen("DEVICE_");
-    char lower[CL_NAME_VERSION_MAX_NAME_SIZE] = "";
+    char lower[80] = "";
     for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
         lower[i] = (char)tolower((unsigned char)name[i]);
     clvet_add_case(list, row, "%s", lower);

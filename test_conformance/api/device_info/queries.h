@@ -11,9 +11,10 @@ struct query {
     cl_device_info id;
     const char *name;
     enum answer_kind kind;
-    size_t size;           /* of the answer, or of one element of a text or an array */
-    cl_version since;      /* the first version that has it */
-    const char *extension; /* or the extension that brings it */
+    size_t size;                  /* of the answer, or of one element of a text or an array */
+    cl_version since;             /* the first version that has it */
+    const char *extension;        /* or the extension that brings it, */
+    cl_version extension_version; /* from this version of its own */
 };
 
 extern const struct query queries[];

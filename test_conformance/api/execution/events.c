@@ -1,4 +1,5 @@
 /* Commands wait for what they must, and so does the host. */
+#include "../common/commands.h"
 #include "../memory/mapping.h"
 #include "hold.h"
 
@@ -6,47 +7,20 @@
 
 enum { WORDS = 256, BYTES = WORDS * sizeof(cl_uint), CALLBACK_WAIT_MS = 20000 };
 
-static cl_event enqueue_after(const struct tally *tally, cl_command_type type, cl_event after)
-{
-    cl_command_queue queue = tally->env->queue;
-    cl_mem buffer = tally->buffer;
-    void *host = tally->expected;
-    cl_event event = NULL;
-    if (type == CL_COMMAND_NDRANGE_KERNEL)
-        enqueue_step(tally, (struct step){1, 0, 1, queue, after, &event});
-    else if (type == CL_COMMAND_READ_BUFFER)
-        CLVET_CL(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, BYTES, host, 1, &after, &event));
-    else if (type == CL_COMMAND_WRITE_BUFFER)
-        CLVET_CL(clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, BYTES, host, 1, &after, &event));
-    else if (type == CL_COMMAND_COPY_BUFFER)
-        CLVET_CL(clEnqueueCopyBuffer(queue, buffer, clvet_create_buffer(tally->env, BYTES, NULL), 0,
-                                     0, BYTES, 1, &after, &event));
-    else if (type == CL_COMMAND_FILL_BUFFER)
-        CLVET_CL(clEnqueueFillBuffer(queue, buffer, host, 4, 0, 4, 1, &after, &event));
-    else
-        CLVET_CL(clEnqueueMarkerWithWaitList(queue, 1, &after, &event));
-    return clvet_own_event(event);
-}
-
-static const struct command {
-    const char *name;
-    cl_command_type type;
-    const char *type_name;
-} commands[] = {
-    {"kernel", NAMED(CL_COMMAND_NDRANGE_KERNEL)}, {"read", NAMED(CL_COMMAND_READ_BUFFER)},
-    {"write", NAMED(CL_COMMAND_WRITE_BUFFER)},    {"copy", NAMED(CL_COMMAND_COPY_BUFFER)},
-    {"fill", NAMED(CL_COMMAND_FILL_BUFFER)},      {"marker", NAMED(CL_COMMAND_MARKER)}};
-
+/* The hold comes last in the list, behind an event that has ended. */
 static void test_wait_list(const struct clvet_environment *env)
 {
     const struct command *command = env->row;
-    struct tally tally = warm_tally(env, env->prepared, WORDS);
+    struct ready_command *ready = ready_command(env, command, env->prepared);
+    cl_event ended = user_event(env);
+    CLVET_CL(clSetUserEventStatus(ended, CL_COMPLETE));
     struct hold *hold = begin_hold(env);
-    cl_event event = enqueue_after(&tally, command->type, hold->event);
+    cl_event event =
+        submit_command(ready, (struct enqueuing){env->queue, 2, (cl_event[]){ended, hold->event}});
     CLVET_CL(clWaitForEvents(1, &event));
     expect_held(hold, OWNED_TEXT("the wait for %s", command->type_name));
     expect_complete(event, command->type_name);
-    expect_tally(&tally, "%s", command->type_name);
+    finish_command(ready);
 }
 
 static void check_finish(const struct clvet_environment *env)
@@ -97,19 +71,10 @@ static const struct rule blocking_calls[] = {{"finish", check_finish},
                                              {"map", check_blocking_map},
                                              {"write", check_blocking_write}};
 
-static cl_command_queue create_queue(const struct clvet_environment *env,
-                                     cl_command_queue_properties properties)
-{
-    cl_int error;
-    cl_command_queue queue = clCreateCommandQueue(env->context, env->device, properties, &error);
-    CLVET_CL_ERROR(error, "clCreateCommandQueue");
-    return clvet_own_queue(queue);
-}
-
 static void test_two_queues(const struct clvet_environment *env)
 {
     struct tally tally = warm_tally(env, step_kernel(env), WORDS);
-    cl_command_queue other = create_queue(env, 0);
+    cl_command_queue other = queue_with(env, 0);
     cl_event first;
     struct hold *hold = hold_launch(&tally, other, &first);
     CLVET_CL(clFlush(other));
@@ -123,8 +88,7 @@ static void test_two_queues(const struct clvet_environment *env)
 static void test_queue_barrier(const struct clvet_environment *env)
 {
     struct tally tally = warm_tally(env, step_kernel(env), WORDS);
-    cl_command_queue queue = create_queue(env, clvet_query_number(env, CL_DEVICE_QUEUE_PROPERTIES) &
-                                                   CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    cl_command_queue queue = queue_with(env, loosest_order(env));
     struct hold *hold = hold_launch(&tally, queue, NULL);
     CLVET_CL(clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL));
     cl_event last;
@@ -199,7 +163,7 @@ static const struct rule of_callback[] = {
     {"once", check_one_call}, {"after_launch", check_call_time}, {"status", check_call_status}};
 
 static const struct clvet_api_test tests[] = {
-    {"api/execution/wait_lists", test_wait_list, .cases = CLVET_CASES(commands),
+    {"api/execution/wait_lists", test_wait_list, .list_cases = list_commands,
      .prepare = step_kernel, .needs.version = CLVET_VERSION(1, 2)},
     {"api/execution/blocking_calls", RULES(blocking_calls), .prepare = step_kernel,
      .needs.version = CLVET_VERSION(1, 1)},

@@ -1,14 +1,6 @@
 /* Shared virtual memory, of each kind that the device reports, has one address and one content. */
 #include "mirror.h"
 
-static void require_entry_point(bool exists)
-{
-    CLVET_REQUIRE(exists, "the OpenCL library is too old for shared virtual memory");
-}
-
-#define SVM(function)                                                                              \
-    (require_entry_point(CLVET_ENTRY_POINT(function) != NULL), CLVET_ENTRY_POINT(function))
-
 /* The words start past the beginning of the allocation, where a pointer to them is stored. */
 enum { WORDS_AT = 128, SVM_BYTES = WORDS_AT + MIRROR_BYTES };
 
@@ -24,14 +16,14 @@ static void begin_access(struct shared *shared)
 {
     shared->is_mapped = shared->kind == CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
     if (shared->is_mapped)
-        CLVET_CL(SVM(clEnqueueSVMMap)(shared->queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                      shared->memory, SVM_BYTES, 0, NULL, NULL));
+        CLVET_CL(NEWER(clEnqueueSVMMap)(shared->queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                        shared->memory, SVM_BYTES, 0, NULL, NULL));
 }
 
 static void end_access(struct shared *shared)
 {
     if (shared->is_mapped)
-        CLVET_CL(SVM(clEnqueueSVMUnmap)(shared->queue, shared->memory, 0, NULL, NULL));
+        CLVET_CL(NEWER(clEnqueueSVMUnmap)(shared->queue, shared->memory, 0, NULL, NULL));
     shared->is_mapped = false;
 }
 
@@ -41,7 +33,7 @@ static void stop_sharing(void *object)
     end_access(shared);
     CLVET_CL(clFinish(shared->queue));
     if (shared->kind != CL_DEVICE_SVM_FINE_GRAIN_SYSTEM)
-        SVM(clSVMFree)(shared->context, shared->memory);
+        NEWER(clSVMFree)(shared->context, shared->memory);
 }
 
 static cl_device_svm_capabilities require_kind(const struct clvet_environment *env)
@@ -61,7 +53,7 @@ static struct shared *share(const struct clvet_environment *env)
         shared->kind == CL_DEVICE_SVM_FINE_GRAIN_BUFFER ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0;
     shared->memory = shared->kind == CL_DEVICE_SVM_FINE_GRAIN_SYSTEM
                          ? clvet_own_memory(clvet_allocate(SVM_BYTES, 1))
-                         : SVM(clSVMAlloc)(env->context, CL_MEM_READ_WRITE | grain, SVM_BYTES, 0);
+                         : NEWER(clSVMAlloc)(env->context, CL_MEM_READ_WRITE | grain, SVM_BYTES, 0);
     if (!shared->memory)
         clvet_fail_fatally("clSVMAlloc gave NULL for %d bytes of a kind that is reported",
                            SVM_BYTES);
@@ -96,7 +88,7 @@ static void stir_shared(const struct clvet_environment *env, const char *kernel_
 {
     struct shared *shared = share(env);
     cl_kernel kernel = clvet_take_kernel(env->prepared, kernel_name);
-    CLVET_CL(SVM(clSetKernelArgSVMPointer)(kernel, 0, shared->memory + offset));
+    CLVET_CL(NEWER(clSetKernelArgSVMPointer)(kernel, 0, shared->memory + offset));
     for (int round = 0; round < 3; round++) {
         stir_words(env, kernel, shared->expected + WORDS_AT, MIRROR_BYTES);
         expect_then_renew(shared, OWNED_TEXT("the kernel %s", kernel_name));
@@ -124,8 +116,8 @@ static void check_copy_from_host(const struct clvet_environment *env)
 {
     struct shared *shared = share(env);
     const uint8_t *host = clvet_seeded_bytes(env, 1, BYTES);
-    CLVET_CL(SVM(clEnqueueSVMMemcpy)(env->queue, CL_TRUE, shared->memory + 1, host, BYTES, 0, NULL,
-                                     NULL));
+    CLVET_CL(NEWER(clEnqueueSVMMemcpy)(env->queue, CL_TRUE, shared->memory + 1, host, BYTES, 0,
+                                       NULL, NULL));
     memcpy(shared->expected + 1, host, BYTES);
     expect_then_renew(shared, "a copy from the host");
 }
@@ -133,8 +125,8 @@ static void check_copy_from_host(const struct clvet_environment *env)
 static void check_copy_within(const struct clvet_environment *env)
 {
     struct shared *shared = share(env);
-    CLVET_CL(SVM(clEnqueueSVMMemcpy)(env->queue, CL_FALSE, shared->memory + FAR, shared->memory,
-                                     BYTES, 0, NULL, NULL));
+    CLVET_CL(NEWER(clEnqueueSVMMemcpy)(env->queue, CL_FALSE, shared->memory + FAR, shared->memory,
+                                       BYTES, 0, NULL, NULL));
     memcpy(shared->expected + FAR, shared->expected, BYTES);
     expect_then_renew(shared, "a copy within it");
 }
@@ -143,8 +135,8 @@ static void check_fill(const struct clvet_environment *env)
 {
     struct shared *shared = share(env);
     const uint8_t *pattern = clvet_seeded_bytes(env, 1, 8);
-    CLVET_CL(SVM(clEnqueueSVMMemFill)(env->queue, shared->memory + WORDS_AT, pattern, 8, BYTES, 0,
-                                      NULL, NULL));
+    CLVET_CL(NEWER(clEnqueueSVMMemFill)(env->queue, shared->memory + WORDS_AT, pattern, 8, BYTES, 0,
+                                        NULL, NULL));
     for (size_t i = 0; i < BYTES; i++)
         shared->expected[WORDS_AT + i] = pattern[i % 8];
     expect_then_renew(shared, "a fill");
