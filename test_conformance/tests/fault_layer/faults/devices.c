@@ -22,6 +22,12 @@ static void refuse_newer_language(struct call *build)
         build->error = CL_INVALID_BUILD_OPTIONS;
 }
 
+static void refuse_empty_range(struct call *launch)
+{
+    if (launch->items[0] * launch->items[1] * launch->items[2] == 0)
+        launch->error = CL_INVALID_GLOBAL_WORK_SIZE;
+}
+
 static const struct fault faults[] = {
     {"groups_of_64", .limits = {.group_size = 64, .group_extents = {64, 64, 64}}},
     {"groups_of_1", .limits = {.group_size = 1, .group_extents = {1, 1, 1}}},
@@ -37,6 +43,7 @@ static const struct fault faults[] = {
                  {CL_PLATFORM_VERSION, "OpenCL 1.2 layer"}},
      .before = {[QUERY] = refuse_newer_query,
                 [BUILD] = refuse_newer_language,
+                [LAUNCH] = refuse_empty_range,
                 [ALLOCATE_SHARED] = refuse}},
     {"empty_platform", .extra_platform = true},
     {"frequency_0", .answers = {{NUMBER(CL_DEVICE_MAX_CLOCK_FREQUENCY, cl_uint, 0)}}},
@@ -59,6 +66,7 @@ static const struct fault faults[] = {
     {"short_answer", .answers = {{NUMBER(CL_DEVICE_MAX_PARAMETER_SIZE, cl_ushort, 1024)}}},
     {"narrow_bit_field", .answers = {{NUMBER(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, cl_uint, 0)}}},
     {"stray_image_macro", .answers = {{NUMBER(CL_DEVICE_IMAGE_SUPPORT, cl_bool, CL_FALSE)}}},
+    {"unbacked_3_1", .answers = {{CL_DEVICE_VERSION, "OpenCL 3.1 layer"}}},
     {"unlisted_features", .answers = {{CL_DEVICE_OPENCL_C_FEATURES, ""}}},
     {"fp64_without_config", .answers = {{NUMBER(CL_DEVICE_DOUBLE_FP_CONFIG, cl_bitfield, 0)}}},
     {"two_extension_lists", .answers = {{CL_DEVICE_EXTENSIONS, "cl_khr_fp64"}}},

@@ -1,6 +1,7 @@
 /* Kernels' arguments and launches. */
 #include "layer/layer.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { SHARED_BYTES = 4 }; /* a pointer does not say how much lies behind it */
@@ -10,24 +11,39 @@ static struct kernel_buffers {
     struct region input, output;
     cl_uint input_index, output_index;
     bool was_launched, had_pointer;
+    struct kernel_buffers *next;
 } * kernels;
-static size_t kernel_count;
+static pthread_mutex_t kernels_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct kernel_buffers **place_of(cl_kernel kernel)
+{
+    struct kernel_buffers **place = &kernels;
+    while (*place && (*place)->kernel != kernel)
+        place = &(*place)->next;
+    return place;
+}
 
 static struct kernel_buffers *buffers_of(cl_kernel kernel)
 {
-    for (size_t i = 0; i < kernel_count; i++)
-        if (kernels[i].kernel == kernel)
-            return &kernels[i];
-    kernels = checked(realloc(kernels, (kernel_count + 1) * sizeof *kernels));
-    kernels[kernel_count] = (struct kernel_buffers){kernel, .input_index = CL_UINT_MAX};
-    return &kernels[kernel_count++];
+    pthread_mutex_lock(&kernels_lock);
+    struct kernel_buffers **place = place_of(kernel), *buffers = *place;
+    if (!buffers) {
+        *place = buffers = checked(malloc(sizeof *buffers));
+        *buffers = (struct kernel_buffers){kernel, .input_index = CL_UINT_MAX};
+    }
+    pthread_mutex_unlock(&kernels_lock);
+    return buffers;
 }
 
 /* A handle may be used again for another kernel. */
 static cl_int CL_API_CALL release_kernel(cl_kernel kernel)
 {
-    struct kernel_buffers *buffers = buffers_of(kernel);
-    *buffers = kernels[--kernel_count];
+    pthread_mutex_lock(&kernels_lock);
+    struct kernel_buffers **place = place_of(kernel), *buffers = *place;
+    if (buffers)
+        *place = buffers->next;
+    pthread_mutex_unlock(&kernels_lock);
+    free(buffers);
     return driver->clReleaseKernel(kernel);
 }
 
@@ -86,6 +102,8 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
                                  const size_t *origin, const size_t *items, const size_t *group,
                                  cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
+    if (axes > 3) /* no device has more, and a call has no room for them */
+        return CL_INVALID_WORK_DIMENSION;
     struct kernel_buffers *buffers = buffers_of(kernel);
     buffers->was_launched = true;
     struct call call = {
@@ -94,14 +112,14 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
     call.had_pointer = buffers->had_pointer;
     for (cl_uint axis = 0; axis < 3; axis++) {
         call.origin[axis] = origin && axis < axes ? origin[axis] : 0;
-        call.items[axis] = items && axis < axes ? items[axis] : 1;
+        call.items[axis] = axis >= axes ? 1 : items ? items[axis] : 0;
         call.group[axis] = !group ? 0 : axis < axes ? group[axis] : 1;
     }
     enforce_launch_limits(&call);
     if (begin_call(&call))
         call.error = driver->clEnqueueNDRangeKernel(
             queue, kernel, call.axes, call.origin, call.items, call.group[0] ? call.group : NULL,
-            call.wait_count, call.wait_count ? waits : NULL, event);
+            call.wait_count, call.wait_count == wait_count ? waits : NULL, event);
     return end_command(&call, wait_count, waits, event);
 }
 

@@ -2,6 +2,7 @@
  */
 #include "layer/layer.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ const cl_icd_dispatch *driver;
 const struct fault *fault;
 
 static const char *trigger; /* hooks sleep while this is set */
-static size_t counts[CALL_KIND_COUNT];
+static atomic_size_t counts[CALL_KIND_COUNT];
 
 static struct fault *known_faults;
 static size_t known_fault_count;

@@ -1,4 +1,5 @@
-/* What the parts of the layer share. Its state has no lock: clvet calls OpenCL from one thread. */
+/* What the parts of the layer share. Several threads may pass through it, but a hook's own state
+ * has no lock. */
 #ifndef FAULT_LAYER_LAYER_H
 #define FAULT_LAYER_LAYER_H
 
@@ -28,6 +29,9 @@ bool limit_answer(cl_device_info query, struct answer *answer);
 
 /* Refuses a launch past the limits, and chooses a work-group within them if it has none. */
 void enforce_launch_limits(struct call *launch);
+
+/* Argument qualifiers tell a kernel's inputs from its outputs, so every build ends with this. */
+#define ADDED_OPTION "-cl-kernel-arg-info"
 
 /* For a buffer that is being released. */
 void forget_saved_region(cl_mem buffer);

@@ -15,7 +15,7 @@ static void append(char **text, const char *more, size_t length)
 static cl_program CL_API_CALL create_program(cl_context context, cl_uint count, const char **lines,
                                              const size_t *lengths, cl_int *error)
 {
-    if (!fault->prelude)
+    if (!fault->prelude || !lines)
         return driver->clCreateProgramWithSource(context, count, lines, lengths, error);
     char *source = checked(strdup(fault->prelude));
     for (cl_uint i = 0; i < count; i++)
@@ -37,8 +37,7 @@ static char *program_source(cl_program program)
 
 static char *complete_options(const char *given)
 {
-    /* Argument qualifiers tell a kernel's inputs from its outputs. */
-    const char *const parts[] = {given, fault->options, "-cl-kernel-arg-info"};
+    const char *const parts[] = {given, fault->options, ADDED_OPTION};
     char *options = checked(strdup(""));
     for (size_t i = 0; i < CLVET_COUNT(parts); i++) {
         if (!parts[i])

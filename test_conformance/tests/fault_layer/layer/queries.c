@@ -95,7 +95,15 @@ static cl_int CL_API_CALL get_build_info(cl_program program, cl_device_id device
     struct answer answer;
     if (find_answer(query, &answer))
         return give_own_answer(answer, room, out, bytes_out);
-    return driver->clGetProgramBuildInfo(program, device, query, room, out, bytes_out);
+    char options[4096] = "";
+    if (query != CL_PROGRAM_BUILD_OPTIONS ||
+        driver->clGetProgramBuildInfo(program, device, query, sizeof options, options, NULL) !=
+            CL_SUCCESS)
+        return driver->clGetProgramBuildInfo(program, device, query, room, out, bytes_out);
+    char *added = strstr(options, " " ADDED_OPTION);
+    if (added)
+        *added = '\0';
+    return give_answer(options, strlen(options) + 1, room, out, bytes_out);
 }
 
 static cl_int CL_API_CALL get_timestamp(cl_event event, cl_profiling_info query, size_t room,

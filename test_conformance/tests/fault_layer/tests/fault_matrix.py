@@ -1,6 +1,7 @@
 """What the suite must make of each fault. Reasons are regular expressions."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import pytest
 
@@ -200,6 +201,53 @@ CATCH = {
     "unusable_buffer_size": Catch({"fft/naive/cf32/1x262144": "CL_INVALID_BUFFER_SIZE"}, [SMALL]),
 }
 
+# Faults of the host API, with the one case under api/ that must catch each. A merge runs the first
+# of each group.
+OF_THE_API = {
+    "unchecked_queue_properties": (
+        "errors/queues/clCreateCommandQueueWithProperties/unknown_property",
+        "gives CL_SUCCESS",
+    ),
+    "one_error_code": ("errors/buffers/clCreateBuffer/empty", "gives CL_INVALID_VALUE"),
+    "unchecked_wait_list": ("errors/commands/clEnqueueCopyBuffer/null_wait_list", "CL_SUCCESS"),
+    "forgotten_origin": ("queries/buffer/offset/sub_buffer", "CL_MEM_OFFSET is 0x0"),
+    "ignored_room": ("queries/context/devices/short_buffer", "gives CL_SUCCESS with room for"),
+    "lost_const": ("queries/argument/arg_type_qualifier/to_const", "is 0x0, and must be 0x1"),
+    "early_destructor": ("objects/destructors/buffer/retained", "although the buffer was retained"),
+    "frozen_count": ("objects/reference_counts/buffer", "from 0 to 0"),
+    "failure_as_success": ("events/failure/terminates/read", "has the status 0"),
+    "one_command_type": ("events/identity/fill", "must be CL_COMMAND_FILL_BUFFER"),
+    "one_callback_status": ("events/callbacks/running/set_late", "got the status 0"),
+    "hasty_marker": ("queues/fences/marker", EARLY),
+    "copy_without_waiting": ("queues/graph/several_in_order", "commands that events order"),
+    "lost_retains": ("queues/threads/reference_count", "leave a reference count of"),
+    "ignored_lengths": ("programs/source/some_lengths", UNBUILT),
+    "lost_link_input": ("programs/link/objects", "CL_LINK_PROGRAM_FAILURE"),
+    "stale_header": ("programs/headers/embedded/changed", "stored 12, and must store 21"),
+    "ignored_options": ("programs/options/single-precision-constant", "stored 8"),
+    "early_build_callback": ("programs/callbacks/build/success", "in the callback"),
+    "shallow_clone": ("kernels/clones/changed_clone", "stored 10, and must store 15"),
+    "groups_in_16_bits": ("kernels/ranges/many_groups/y", "word 1 is 0x0"),
+    "orphaned_sub_device": ("devices/partition/equally/parent", "CL_DEVICE_PARENT_DEVICE"),
+    "timers_in_microseconds": ("devices/timers/rate/device", "the timer advanced by"),
+    "hidden_shared_memory": ("devices/absent/clSVMAlloc/svm", "must give NULL"),
+    "ignored_host_access": ("memory/host_access/read_only/buffer/write", "gives CL_SUCCESS"),
+    "lossy_migration": ("memory/migration/to_host/plain", "after a migration"),
+    "aliased_buffers": ("memory/allocations/many_small", "has lost the word"),
+    "misaligned_shared_memory": ("memory/svm_allocations/alignment", "for an alignment of 0"),
+    "forced_contraction": ("arithmetic/float_contractions/multiply_add", "it was fused"),
+    "unbacked_3_1": (
+        "device_info/answers/integer_dot_product_acceleration_properties_8bit_khr",
+        "must answer",
+    ),
+}
+CATCH |= {name: Catch({f"api/{case}": reason}) for name, (case, reason) in OF_THE_API.items()}
+LEFT_TO_FULL = {
+    name
+    for before, name in pairwise(OF_THE_API)
+    if OF_THE_API[before][0].split("/")[0] == OF_THE_API[name][0].split("/")[0]
+}
+
 
 @dataclass
 class Survive:
@@ -283,5 +331,6 @@ ACCEPT = {
     "kernel_clock": Accept([CLOCK]),
     "kernel_clock_without_int64": Accept([CLOCK + "forwards", CLOCK + "advances"]),
     "reordered_independent_fill": Accept([PROFILING + "in_order_queue"]),
+    "timers": Accept(["api/devices/timers"]),
     "empty_build_log": Accept([COMPILER + "build_log"]),
 }

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from fault_matrix import CATCH, SMALL
+from fault_matrix import CATCH, LEFT_TO_FULL, SMALL, parameters
 
 WITH_MORE_CASES = [name for name, row in CATCH.items() if len(row.fails) + len(row.passes) > 1]
 
@@ -30,7 +30,7 @@ def outcomes(for_each_fault, under_fault):
     return for_each_fault(run)
 
 
-@pytest.mark.parametrize("fault", CATCH)
+@pytest.mark.parametrize("fault", parameters(CATCH, lambda name: name in LEFT_TO_FULL))
 def test_caught(outcomes, fault):
     assert_caught(outcomes[fault].result(), first_failure(fault), [])
 

@@ -1,0 +1,27 @@
+# Writes a line for each function of an OpenCL header:
+#
+#   ENTRY_POINT(cl_int, clFlush, (cl_command_queue command_queue), (command_queue))
+#
+# or VOID_ENTRY_POINT(void, ...) if it returns nothing.
+function(list_entry_points header output)
+  file(READ "${header}" text)
+  string(REGEX REPLACE "[ \t\r\n]+" " " text "${text}")
+  string(REGEX MATCHALL "CL_API_ENTRY [^;]*\\)" declarations "${text}")
+  set(lines "")
+  foreach(declaration IN LISTS declarations)
+    string(REGEX REPLACE "CL_API_ENTRY |CL_(API|EXT)_PREFIX__[A-Z0-9_]+ " "" declaration "${declaration}")
+    string(REGEX MATCH "^(.*[^ ]) CL_API_CALL (cl[A-Za-z0-9]+) ?(\\(.*\\))$" _ "${declaration}")
+    set(type "${CMAKE_MATCH_1}")
+    set(name "${CMAKE_MATCH_2}")
+    set(parameters "${CMAKE_MATCH_3}")
+    string(REGEX REPLACE "\\(CL_CALLBACK ?\\* ?([a-z_]+)\\) ?\\([^)]*\\)" "\\1" arguments "${parameters}")
+    string(REGEX REPLACE "\\[\\]|^\\(void" "" arguments "${arguments}")
+    string(REGEX REPLACE "[^,]*[ *]([a-z_0-9]+) ?([,)])" "\\1\\2" arguments "${arguments}")
+    string(REGEX REPLACE "[()]" "" arguments "${arguments}")
+    if(type STREQUAL "void")
+      string(APPEND lines VOID_)
+    endif()
+    string(APPEND lines "ENTRY_POINT(${type}, ${name}, ${parameters}, (${arguments}))\n")
+  endforeach()
+  file(GENERATE OUTPUT "${output}" CONTENT "${lines}")
+endfunction()
