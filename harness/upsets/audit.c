@@ -38,7 +38,8 @@ static void keep_zone(struct audit *audit, const struct instance *instance, size
                       enum zone zone)
 {
     size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
-    if (bytes == 0 || (zone == BODY && !instance->contents[buffer]))
+    if (bytes == 0 ||
+        (zone == BODY && (!instance->contents[buffer] || instance->is_restored[buffer])))
         return;
     void *copy = allocate_pages(bytes);
     if (zone == BODY)

@@ -12,7 +12,7 @@ enum { LEAST_VOTES = 3, VOTES_PER_DISSENTER = 3 };
 
 bool is_output(const struct instance *instance, size_t buffer)
 {
-    return plan_buffer(&instance->plan, buffer).role == CLVET_OUTPUT;
+    return clvet_is_compared(plan_buffer(&instance->plan, buffer).role);
 }
 
 struct outputs download_outputs(const struct instance *instance)

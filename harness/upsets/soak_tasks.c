@@ -4,6 +4,7 @@
 #include "upsets/holding.h"
 #include "worker/channel.h"
 #include "worker/open_device.h"
+#include "worker/verify.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,6 +50,11 @@ static struct soaked *hold(const struct job *job)
             return held[i];
     use_device(job->device);
     struct instance *instance = set_up_first_family(job);
+    if (job->problem.workload->may_overwrite_inputs) { /* which a first launch shows */
+        poison_instance(instance);
+        run_instance(instance, 1);
+        verify_surroundings(instance, "");
+    }
     struct soaked *soaked = clvet_allocate(1, sizeof *soaked);
     *soaked = (struct soaked){instance, begin_checker(instance), begin_audit(instance), .batch = 1};
     for (size_t i = plan_buffer_count(&instance->plan); i-- > 0;) {
@@ -86,12 +92,13 @@ static void count_outcomes(struct soaked *soaked, json_t **errors, size_t count,
     }
 }
 
+/* The host has to put back what a plan overwrites, and only it can compare images. */
 static bool fits_the_checker(const struct instance *instance)
 {
     for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
-        if (instance->buffers[i].body_bytes > MOST_CHECKED_BYTES)
+        if (instance->buffers[i].body_bytes > MOST_CHECKED_BYTES || is_image(&instance->buffers[i]))
             return false;
-    return true;
+    return is_repeatable(instance);
 }
 
 static void store_answer(struct soaked *soaked, const struct soak_step *step, struct error_log *log)
