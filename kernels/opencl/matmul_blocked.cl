@@ -3,13 +3,6 @@
  * takes the blocks below that panel through them. */
 #include "matmul_registers.cl"
 
-INLINE void copy_block(struct block *to, const struct block *from)
-{
-    UNROLL
-    for (uint i = 0; i < ROWS * VECTORS; i++)
-        to->sums[i / VECTORS][i % VECTORS] = from->sums[i / VECTORS][i % VECTORS];
-}
-
 INLINE void pack_piece(lanes *piece, const __global element *b, uint index, uint depth, uint n,
                        uint k)
 {

@@ -71,11 +71,11 @@ static const struct clvet_family tiled = {
 
 enum { GROUP, EACH };
 
-/* Unless the rows are whole tiles, or on a CPU nearly so. */
+/* Unless the rows are whole tiles, or on a CPU unless they are long or few. */
 static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
     const size_t *dim = problem->dim;
-    return device->is_cpu ? dim[W2] < 128 : dim[W2] % 512 != 0 || dim[H2] < 16;
+    return device->is_cpu ? dim[W2] < 128 && dim[H2] >= 128 : dim[W2] % 512 != 0 || dim[H2] < 16;
 }
 
 /* Zeros need no load, so more elements keep as many loads under way. */
