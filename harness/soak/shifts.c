@@ -35,9 +35,9 @@ static struct subject make_subject(const struct soak *soak, struct test_case *on
     const json_t *work = json_object_get(subject.details, "work");
     double answer_bytes = number_of(work, "download_bytes");
     struct footprint *footprint = &one->footprint;
-    subject.spares_memory =
+    subject.compares_on_host =
         footprint->device_bytes + answer_bytes > USABLE_MEMORY * (double)job->device->memory_bytes;
-    double more = subject.spares_memory ? 0 : answer_bytes + (double)subject.held_bytes;
+    double more = subject.compares_on_host ? 0 : answer_bytes + (double)subject.held_bytes;
     footprint->device_bytes += more;
     footprint->host_bytes += (footprint->host_bytes > 0 ? more : 0) + answer_bytes +
                              number_of(work, "upload_bytes") + shared_host_bytes(&job->problem);

@@ -19,7 +19,7 @@ struct subject {
     struct test_case *test_case;
     struct soak_tally tally;
     uint64_t held_bytes;
-    bool spares_memory;
+    bool compares_on_host; /* the device has no room for the answer, or cannot build the checker */
     bool has_warmed_up;
     struct losses losses;
     json_t *details; /* of the case, for its intervals */

@@ -101,7 +101,7 @@ static enum clvet_status take_step(struct soak *soak, struct interval *interval,
                              MOST_DESCRIBED - clvet_min(interval->described, MOST_DESCRIBED),
                              fmin(STEP_SECONDS, soak->turn_seconds / 4),
                              subject->held_bytes,
-                             subject->spares_memory};
+                             subject->compares_on_host};
     show_progress(&soak->campaign->progress, one->name);
     json_object_clear(report);
     double start = seconds_used();
@@ -110,6 +110,8 @@ static enum clvet_status take_step(struct soak *soak, struct interval *interval,
                  &(double){timeout_of(soak->campaign)}, report);
     if (status == CLVET_PASS)
         count_step(soak, interval, report, seconds_used() - start);
+    else if (has_flag(report, "builds_checker") && !subject->has_warmed_up)
+        discount_set_up(soak, seconds_used() - start);
     return status;
 }
 
@@ -155,6 +157,25 @@ static bool goes_on(const struct soak *soak, const struct interval *interval)
 }
 
 /* A case that cannot even be set up fails, or is skipped, as it would in `run`. */
+static void handle_failure(struct soak *soak, struct subject *subject, enum clvet_status status,
+                           const json_t *report)
+{
+    const char *reason = text_of(report, "reason");
+    bool has_begun = subject->tally.seconds > 0;
+    if (!has_begun && has_flag(report, "builds_checker") && !subject->held_bytes) {
+        warn("the host compares %s, since the checker cannot be built: %s",
+             subject->test_case->name, reason);
+        subject->compares_on_host = true;
+    } else if (!has_begun && (status == CLVET_FAIL || status == CLVET_SKIP)) {
+        end_subject(
+            subject, status,
+            clvet_format("%s%s", reason,
+                         subject->held_bytes ? " (--hold sets how much memory it takes)" : ""));
+    } else {
+        suffer_outage(soak, subject, status == CLVET_TIMEOUT ? status : CLVET_CRASH, reason);
+    }
+}
+
 void take_turn(struct soak *soak, struct subject *subject)
 {
     struct interval interval = {subject, .awaiting = json_array()};
@@ -170,14 +191,8 @@ void take_turn(struct soak *soak, struct subject *subject)
     bool is_empty = interval.launches + interval.errors == 0; /* its readings go to the next */
     record_interval(soak, is_empty ? json_object() : read_monitor(soak->campaign->monitor, device));
 
-    if ((status == CLVET_FAIL || status == CLVET_SKIP) && subject->tally.seconds == 0)
-        end_subject(
-            subject, status,
-            clvet_format("%s%s", text_of(report, "reason"),
-                         subject->held_bytes ? " (--hold sets how much memory it takes)" : ""));
-    else if (status != CLVET_PASS)
-        suffer_outage(soak, subject, status == CLVET_TIMEOUT ? status : CLVET_CRASH,
-                      text_of(report, "reason"));
+    if (status != CLVET_PASS)
+        handle_failure(soak, subject, status, report);
     json_decref(report);
 }
 

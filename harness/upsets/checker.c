@@ -1,5 +1,7 @@
 #include "upsets/checker.h"
 
+#include "worker/channel.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,9 +40,11 @@ static struct kernel build(const struct checker *checker, const char *name)
 void build_checker(struct checker *checker, size_t most_comparisons)
 {
     clvet_phase("building the checker");
+    report_fields(json_pack("{sb}", "builds_checker", true));
     checker->fill = build(checker, "upset_fill");
     checker->poison = build(checker, "upset_poison");
     checker->compare = build(checker, "upset_compare");
+    report_fields(json_pack("{sb}", "builds_checker", false));
     checker->report = add_checker_buffer(checker, (most_comparisons + 1) * sizeof(struct finding));
     checker->findings = clvet_allocate(most_comparisons + 1, sizeof(struct finding));
 }

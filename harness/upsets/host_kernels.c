@@ -7,6 +7,10 @@
 
 static _Thread_local size_t work_item;
 
+typedef struct {
+    unsigned x, y, z, w;
+} uint4;
+
 static void raise_to(unsigned *word, unsigned value)
 {
     unsigned seen = __atomic_load_n(word, __ATOMIC_RELAXED);

@@ -106,7 +106,7 @@ static void store_answer(struct soaked *soaked, const struct soak_step *step, st
     const struct instance *instance = soaked->instance;
     struct checker *checker = &soaked->checker;
     size_t output = soaked->first_output, bytes = instance->buffers[output].body_bytes;
-    bool on_device = !step->spares_memory && fits_the_checker(instance);
+    bool on_device = !step->compares_on_host && fits_the_checker(instance);
     size_t blocks = on_device && step->held_bytes ? count_blocks(bytes, step->held_bytes) : 0;
     soaked->answer = take_winner(&soaked->ballot, instance, log);
     soaked->method = on_device ? ON_DEVICE : ON_HOST;

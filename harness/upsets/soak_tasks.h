@@ -10,13 +10,14 @@ struct soak_step {
     size_t room;         /* for descriptions of errors */
     double seconds;      /* that it should take at most, if launches are shorter */
     uint64_t held_bytes; /* for a workload that is held in memory */
-    bool spares_memory;  /* the device has no room for the answer */
+    bool compares_on_host;
 };
 
 /* Sets the case up if the worker does not hold it yet, and makes one or more checked launches.
  *
  * Reports "launches", "errors", the "described" ones, "first_passed", and what the launches were
- * "checked_by". "launch_ns" is the time of one, and is left out while the case is warming up. */
+ * "checked_by". "launch_ns" is the time of one, and is left out while the case is warming up. A
+ * failure leaves "builds_checker" set if it came in that build. */
 void soak_step_task(const void *step);
 
 /* Lets go of all cases. Takes no argument. */

@@ -12,64 +12,81 @@
 #define ATOMIC_OR atomic_or
 #endif
 
-struct __attribute__((aligned(CHUNK_BYTES))) chunk {
-    unsigned word[CHUNK_WORDS];
-};
+/* Only its members are used, which every back end has. */
+typedef uint4 chunk;
 
-/* No array is indexed by a variable, which would keep a GPU from holding it in registers. */
-INLINE unsigned byte_of(struct chunk value, unsigned byte)
+INLINE chunk chunk_of(unsigned word)
 {
-    const unsigned word = byte < 8 ? (byte < 4 ? value.word[0] : value.word[1])
-                                   : (byte < 12 ? value.word[2] : value.word[3]);
-    return word >> byte % 4 * 8 & 0xFF;
-}
-
-INLINE struct chunk xor_byte(struct chunk value, unsigned byte, unsigned bits)
-{
-    for (unsigned w = 0; w < CHUNK_WORDS; w++)
-        value.word[w] ^= w == byte / 4 ? bits << byte % 4 * 8 : 0;
+    chunk value;
+    value.x = value.y = value.z = value.w = word;
     return value;
 }
 
-INLINE struct chunk load_chunk(const __global unsigned char *from, size_t at, size_t bytes,
-                               unsigned mask)
+INLINE unsigned word_of(chunk value, unsigned word)
 {
-    struct chunk value = {{0}};
+    return word < 2 ? (word == 0 ? value.x : value.y) : (word == 2 ? value.z : value.w);
+}
+
+INLINE unsigned byte_of(chunk value, unsigned byte)
+{
+    return word_of(value, byte / 4) >> byte % 4 * 8 & 0xFF;
+}
+
+INLINE chunk xor_chunks(chunk a, chunk b)
+{
+    a.x ^= b.x;
+    a.y ^= b.y;
+    a.z ^= b.z;
+    a.w ^= b.w;
+    return a;
+}
+
+INLINE chunk xor_byte(chunk value, unsigned byte, unsigned bits)
+{
+    const unsigned shifted = bits << byte % 4 * 8;
+    value.x ^= byte / 4 == 0 ? shifted : 0;
+    value.y ^= byte / 4 == 1 ? shifted : 0;
+    value.z ^= byte / 4 == 2 ? shifted : 0;
+    value.w ^= byte / 4 == 3 ? shifted : 0;
+    return value;
+}
+
+INLINE chunk load_chunk(const __global unsigned char *from, size_t at, size_t bytes, unsigned mask)
+{
+    chunk value = chunk_of(0);
     if (bytes - at >= CHUNK_BYTES)
-        value = *(const __global struct chunk *)(const __global void *)(from + at);
+        value = *(const __global chunk *)(const __global void *)(from + at);
     else
         for (unsigned byte = 0; byte < bytes - at; byte++)
             value = xor_byte(value, byte, from[at + byte]);
-    for (unsigned w = 0; w < CHUNK_WORDS; w++)
-        value.word[w] ^= mask;
-    return value;
+    return xor_chunks(value, chunk_of(mask));
 }
 
-INLINE void store_chunk(__global unsigned char *to, size_t at, size_t bytes, struct chunk value)
+INLINE void store_chunk(__global unsigned char *to, size_t at, size_t bytes, chunk value)
 {
     if (bytes - at >= CHUNK_BYTES)
-        *(__global struct chunk *)(__global void *)(to + at) = value;
+        *(__global chunk *)(__global void *)(to + at) = value;
     else
         for (unsigned byte = 0; byte < bytes - at; byte++)
             to[at + byte] = (unsigned char)byte_of(value, byte);
 }
 
-INLINE struct chunk element_of(struct chunk value, unsigned first_byte, unsigned element_bytes)
+INLINE chunk element_of(chunk value, unsigned first_byte, unsigned element_bytes)
 {
-    struct chunk part = {{0}};
+    chunk part = chunk_of(0);
     for (unsigned byte = 0; byte < element_bytes; byte++)
         part = xor_byte(part, byte, byte_of(value, first_byte + byte));
     return part;
 }
 
-INLINE unsigned differ(struct chunk a, struct chunk b)
+INLINE unsigned differ(chunk a, chunk b)
 {
-    return (a.word[0] ^ b.word[0]) | (a.word[1] ^ b.word[1]) | (a.word[2] ^ b.word[2]) |
-           (a.word[3] ^ b.word[3]);
+    const chunk bits = xor_chunks(a, b);
+    return bits.x | bits.y | bits.z | bits.w;
 }
 
-INLINE void note_element(__global struct finding *finding, unsigned index, struct chunk expected,
-                         struct chunk actual)
+INLINE void note_element(__global struct finding *finding, unsigned index, chunk expected,
+                         chunk actual)
 {
     const unsigned before = ATOMIC_ADD(&finding->count, 1U);
     ATOMIC_MAX(&finding->not_first, ~index);
@@ -77,11 +94,12 @@ INLINE void note_element(__global struct finding *finding, unsigned index, struc
     if (before < MOST_EXAMPLES)
         finding->examples[before].index = index;
     for (unsigned w = 0; w < CHUNK_WORDS; w++) {
-        if (expected.word[w] != actual.word[w])
-            ATOMIC_OR(&finding->bits[w], expected.word[w] ^ actual.word[w]);
+        const unsigned bits = word_of(xor_chunks(expected, actual), w);
+        if (bits)
+            ATOMIC_OR(&finding->bits[w], bits);
         if (before < MOST_EXAMPLES) {
-            finding->examples[before].expected[w] = expected.word[w];
-            finding->examples[before].actual[w] = actual.word[w];
+            finding->examples[before].expected[w] = word_of(expected, w);
+            finding->examples[before].actual[w] = word_of(actual, w);
         }
     }
 }
@@ -91,15 +109,15 @@ INLINE void compare_chunk(const __global unsigned char *found, const __global un
                           __global struct finding *finding, size_t at, size_t bytes,
                           unsigned element_bytes, unsigned mask)
 {
-    const struct chunk actual = load_chunk(found, at, bytes, 0);
-    const struct chunk expected = load_chunk(answer, at, bytes, mask);
+    const chunk actual = load_chunk(found, at, bytes, 0);
+    const chunk expected = load_chunk(answer, at, bytes, mask);
     if (at == 0 || bytes - at <= CHUNK_BYTES)
         ATOMIC_ADD(&finding->ends_seen, bytes <= CHUNK_BYTES ? 2U : 1U);
     if (!differ(expected, actual))
         return;
     for (unsigned byte = 0; byte < CHUNK_BYTES && byte < bytes - at; byte += element_bytes) {
-        const struct chunk right = element_of(expected, byte, element_bytes);
-        const struct chunk present = element_of(actual, byte, element_bytes);
+        const chunk right = element_of(expected, byte, element_bytes);
+        const chunk present = element_of(actual, byte, element_bytes);
         if (differ(right, present))
             note_element(finding, (unsigned)((at + byte) / element_bytes), right, present);
     }
@@ -130,7 +148,6 @@ __kernel void upset_fill(const __global unsigned char *from, __global unsigned c
 __kernel void upset_poison(__global unsigned char *to, unsigned bytes)
 {
     const size_t at = get_global_id(0) * CHUNK_BYTES;
-    const struct chunk ones = {{~0U, ~0U, ~0U, ~0U}};
     if (at < bytes)
-        store_chunk(to, at, bytes, ones);
+        store_chunk(to, at, bytes, chunk_of(~0U));
 }

@@ -113,6 +113,11 @@ static void spoil_a_late_report(struct call *launch)
         flip_lowest_bit(launch->queue, launch->region, 1);
 }
 
+static bool builds_the_checker(const struct call *build)
+{
+    return build->source && strstr(build->source, "upset_compare");
+}
+
 static bool happens_for_the_first_time(void)
 {
     return mkdir("clvet_fault_happened", 0777) == 0;
@@ -157,6 +162,7 @@ static const struct fault faults[] = {
     {"dropped_comparison", .before[LAUNCH] = drop_a_late_one, .when = is_comparison},
     {"dropped_comparisons", .before[LAUNCH] = drop, .when = is_comparison},
     {"dropped_fills", .before[LAUNCH] = drop, .when = is_fill},
+    {"crash_building_checker", .before[BUILD] = crash, .when = builds_the_checker},
     {"crash_once", .before[LAUNCH] = crash_once, .when = is_of_the_workload},
     {"hang_once", .before[LAUNCH] = hang_once, .when = is_of_the_workload},
     {"dies_for_good", .before = {[LAUNCH] = crash_once, [OPEN] = refuse_after_the_crash},

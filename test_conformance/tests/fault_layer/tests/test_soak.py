@@ -97,6 +97,12 @@ def test_the_host_takes_over_from_a_checker_that_sees_nothing(soak, fault):
     assert [place for place, _ in places(outcome)] == ["checker"] * 3
 
 
+def test_the_host_compares_if_the_checker_cannot_be_built(soak):
+    outcome = soak("crash_building_checker", CASE, least_launches=10)
+    assert (outcome.status, outcome.case["checked_by"]) == (0, "host")
+    assert "the checker cannot be built" in outcome.err
+
+
 def test_a_kernel_that_is_never_the_same_is_judged_by_its_bounds(soak):
     outcome = soak("never_the_same", CASE, least_launches=10)
     assert (outcome.status, outcome.case["checked_by"]) == (0, "reference")
