@@ -1,8 +1,9 @@
 """One launch of a kernel, which becomes a kernel file for the clvet program."""
 
+import operator
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -35,6 +36,13 @@ def quote(path: AnyPath) -> str:
     return f'"{Path(path).absolute()}"'
 
 
+def spell_values(name: str, values: Iterable[int]) -> str:
+    try:
+        return " ".join(str(operator.index(value)) for value in values)
+    except TypeError:
+        raise Error(f"the parameter {name} needs a list of whole numbers, not {values!r}") from None
+
+
 def spell_line(key: str, value: str) -> str:
     """In a kernel file a # outside quotes starts a comment, and a backslash joins two lines."""
     if re.search(r'[#"]|\\$', re.sub(r'"[^"]*"', "", value)) or re.search(r"[\r\n\0]", value):
@@ -57,7 +65,7 @@ class Kernel:
     _: KW_ONLY
     name: str | None = None
     global_offset: Range | None = None
-    parameters: Mapping[str, Iterable[int]] = field(default_factory=dict)
+    parameters: Mapping[str, Collection[int]] = field(default_factory=dict)
     constraints: str | Sequence[str] = ()
     options: str | Sequence[str] = ()
     include_folders: AnyPath | Sequence[AnyPath] = ()
@@ -134,13 +142,19 @@ class Kernel:
                 raise Error(f"{key} must have as many lengths as global_size, which has {axes}")
             lines.append((key, spell_range(extent)))
         for name, values in self.parameters.items():
-            lines.append(("parameter", f"{name} = {' '.join(str(+value) for value in values)}"))
+            lines.append(("parameter", f"{name} = {spell_values(name, values)}"))
         lines += [("constraint", constraint) for constraint in as_list(self.constraints)]
         return lines + ([("operations", str(self.operations))] if self.operations else [])
 
     def _call(self, command: str, setting: Setting | None, *options: str) -> Result:
         """The tuning database is a new one, so that a result depends on no earlier search."""
-        words = [*options, *(f"--set={name}={value}" for name, value in (setting or {}).items())]
+        for name, value in (setting or {}).items():
+            if value not in self.parameters.get(name, ()):
+                raise Error(f"{name}={value} is not among the parameters, {dict(self.parameters)}")
+        words = [
+            *options,
+            *(f"--set={name}={int(value)}" for name, value in (setting or {}).items()),
+        ]
         words += [f"--device={self.device}"] if self.device else []
         words += [f"--timeout={self.timeout}"] if self.timeout else []
         with TemporaryDirectory(prefix="clvet-") as folder:

@@ -49,7 +49,8 @@ def call(words: Sequence[object]) -> subprocess.CompletedProcess[str]:
         check=False,
     )
     if done.returncode not in VERDICTS:
-        raise Error(done.stderr.strip() or f"clvet ended with status {done.returncode}")
+        message = done.stderr.strip().removeprefix("clvet: ")
+        raise Error(message or f"clvet ended with status {done.returncode}")
     return done
 
 

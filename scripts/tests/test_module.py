@@ -151,6 +151,8 @@ def test_the_search_keeps_to_the_constraints_and_reports_a_wrong_setting():
     assert best and best.median_ns > 0 and best.parameters["GROUP"] in (1, 2)
     assert {trial.parameters["GROUP"] for trial in best.trials} == {1, 2}
     assert kernel.run({"GROUP": 4}).status == "fail"
+    with pytest.raises(clvet.Error, match="GROUP=3 is not among"):
+        kernel.run({"GROUP": 3})
     spoilt = kernel.tune(seconds=60)
     assert spoilt.status == "fail" and "'GROUP': 4" in spoilt.reason
     assert spoilt.parameters["GROUP"] != 4
@@ -193,6 +195,7 @@ def test_a_missing_extension_skips():
         ({"local_size": (1, 1)}, "local_size must have as many lengths"),
         ({"global_size": "SIZE"}, "in 'global_size: SIZE'"),
         ({"options": "-DA=1\nkernel_name: other"}, "build_options cannot hold a line break"),
+        ({"parameters": {"T": ["float"]}}, "the parameter T needs a list of whole numbers"),
         ({"source": "absent.cl"}, "absent.cl.*No such file"),
         ({"device": "telepathic"}, "telepathic"),
     ],
