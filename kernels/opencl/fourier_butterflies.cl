@@ -19,6 +19,13 @@
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define LARGEST(of) LARGER(LARGER(LARGER(of(0), of(1)), LARGER(of(2), of(3))), of(4))
 
+/* rusticl inlines every call before it finds the dead ones, so such conditions guard them. */
+#define SOME_RADIX_HAS(factor)                                                                     \
+    (RADIX(0) % (factor) * (RADIX(1) % (factor)) * (RADIX(2) % (factor)) * (RADIX(3) % (factor)) * \
+         (RADIX(4) % (factor)) ==                                                                  \
+     0)
+#define IS_POWER_OF_TWO ((LENGTH & (LENGTH - 1)) == 0)
+
 enum { MOST_POINTS = LARGEST(RADIX) };
 
 INLINE uint radix_at(uint stage)
@@ -126,12 +133,13 @@ INLINE void combine(point *points, uint radix, uint span, uint prime)
         UNROLL
         for (uint r = 0; r < prime; r++)
             terms[r] = turn(points[j + r * (radix / prime)], r * k, span * prime);
+        if (!IS_POWER_OF_TWO)
+            if (prime > 2)
+                transform_odd(terms, prime);
         if (prime == 2) {
             const point even = terms[0];
             terms[0] = sum_of(even, terms[1]);
             terms[1] = difference_of(even, terms[1]);
-        } else {
-            transform_odd(terms, prime);
         }
         UNROLL
         for (uint r = 0; r < prime; r++)
@@ -149,25 +157,37 @@ INLINE void transform_held(point *points, uint radix)
     const uint twos = radix & -radix;
     const uint threes = radix % 27 == 0 ? 27 : radix % 9 == 0 ? 9 : radix % 3 == 0 ? 3 : 1;
     const uint smooth = twos * threes * (radix == 25 ? 5 : 1);
-#define LEVEL(condition, span, prime)                                                              \
-    if (condition)                                                                                 \
+#define LEVEL(factor, span, prime)                                                                 \
+    if (SOME_RADIX_HAS(factor))                                                                    \
+        if (radix % (factor) == 0)                                                                 \
     combine(points, radix, span, prime)
-    LEVEL(twos > 1, 1, 2);
-    LEVEL(twos > 2, 2, 2);
-    LEVEL(twos > 4, 4, 2);
-    LEVEL(twos > 8, 8, 2);
-    LEVEL(twos > 16, 16, 2);
-    LEVEL(threes > 1, twos, 3);
-    LEVEL(threes > 3, twos * 3, 3);
-    LEVEL(threes > 9, 9, 3);
-    LEVEL(radix == 25, 1, 5);
-    LEVEL(smooth < radix, smooth, radix / smooth);
+    LEVEL(2, 1, 2);
+    LEVEL(4, 2, 2);
+    LEVEL(8, 4, 2);
+    LEVEL(16, 8, 2);
+    LEVEL(32, 16, 2);
+    LEVEL(3, twos, 3);
+    LEVEL(9, twos * 3, 3);
+    LEVEL(27, 9, 3);
+    LEVEL(25, 1, 5);
+    if (!IS_POWER_OF_TWO)
+        if (smooth < radix)
+            combine(points, radix, smooth, radix / smooth);
 }
 
 /* Powers 1, 4 and 16 of a root, each rounded once, which keeps the chains of products short. */
 struct powers {
     point first, fourth, sixteenth;
 };
+
+INLINE struct powers powers_of(uint power, uint order)
+{
+    const point first = uniform_point(root(power, order));
+    const struct powers powers = {
+        first, MOST_POINTS > 4 ? uniform_point(root(4 * power, order)) : first,
+        MOST_POINTS > 16 ? uniform_point(root(16 * power, order)) : first};
+    return powers;
+}
 
 /* Multiplies point r by the root to the power r, and by `start` if `has_start`. */
 INLINE void twist(point *points, uint radix, struct powers of, bool has_start, point start)

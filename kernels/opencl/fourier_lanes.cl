@@ -83,15 +83,16 @@ INLINE void store_points(__global element *y, const point *points, struct pass p
 /* Each lane's root for point `exponent`. */
 INLINE point roots_of_lanes(struct pass pass, uint first, uint exponent)
 {
-    union each_lane re, im;
     const uint order = order_of(pass);
-    uint powers[WIDTH], power = power_of(pass, first), place = first % pass.lanes;
+    uint power = power_of(pass, first), place = first % pass.lanes, powers[WIDTH];
+    UNROLL
     for (uint lane = 0; lane < WIDTH; lane++) {
         powers[lane] = power * exponent;
         place = place + 1 < pass.lanes ? place + 1 : 0;
         power += place == 0;
         power = power * pass.radix < order ? power : 0;
     }
+    union each_lane re, im;
     for (uint lane = 0; lane < WIDTH; lane++) {
         const element own = root(powers[lane], order);
         re.at[lane] = own.x;
@@ -100,24 +101,35 @@ INLINE point roots_of_lanes(struct pass pass, uint first, uint exponent)
     return make_point(re.whole, im.whole);
 }
 
-INLINE struct powers powers_at_start(struct pass pass)
+INLINE struct powers powers_of_lanes(struct pass pass, uint first)
 {
-    const struct powers powers = {roots_of_lanes(pass, 0, 1), roots_of_lanes(pass, 0, 4),
-                                  roots_of_lanes(pass, 0, 16)};
+    struct powers powers;
+    powers.first = powers.fourth = powers.sixteenth = roots_of_lanes(pass, first, 1);
+    if (MOST_POINTS > 4)
+        powers.fourth = roots_of_lanes(pass, first, 4);
+    if (MOST_POINTS > 16)
+        powers.sixteenth = roots_of_lanes(pass, first, 16);
     return powers;
 }
 
-/* Mostly a lane's root is that of the first lane times the same lane's `at_start`. */
-INLINE point next_roots(struct pass pass, uint first, uint exponent, point at_start)
+/* Mostly a lane's root is that of the first lane times the same lane's `at_start`, which saves time
+ * where there are many lanes. */
+#define SHARES_ROOTS (WIDTH > 4)
+
+INLINE struct powers next_powers(struct pass pass, uint first, const struct powers *at_start)
 {
     if (WIDTH % pass.span == 0)
-        return at_start;
-    const point shared = uniform_point(root(power_of(pass, first) * exponent, order_of(pass)));
-    if (within_a_run(first, pass.lanes))
-        return shared;
-    if (WIDTH % pass.lanes == 0 && within_a_run(first, pass.span))
-        return product(shared, at_start);
-    return roots_of_lanes(pass, first, exponent);
+        return *at_start;
+    const bool alike = within_a_run(first, pass.lanes);
+    if (!alike && !(WIDTH % pass.lanes == 0 && within_a_run(first, pass.span)))
+        return powers_of_lanes(pass, first);
+    struct powers powers = powers_of(power_of(pass, first), order_of(pass));
+    if (!alike) {
+        powers.first = product(powers.first, at_start->first);
+        powers.fourth = product(powers.fourth, at_start->fourth);
+        powers.sixteenth = product(powers.sixteenth, at_start->sixteenth);
+    }
+    return powers;
 }
 
 /* Does the transforms from `start` on, and prefetches as much from `later`, if given. */
@@ -131,9 +143,8 @@ INLINE void make_pass(const __global element *x, __global element *y, struct pas
         for (uint i = 0; later && i < WIDTH * pass.radix; i += 64 / sizeof *x)
             PREFETCH(later + first * pass.radix + i);
         if (pass.span > pass.lanes) {
-            const struct powers powers = {next_roots(pass, first, 1, at_start->first),
-                                          next_roots(pass, first, 4, at_start->fourth),
-                                          next_roots(pass, first, 16, at_start->sixteenth)};
+            const struct powers powers =
+                SHARES_ROOTS ? next_powers(pass, first, at_start) : powers_of_lanes(pass, first);
             twist(points, pass.radix, powers, false, powers.first);
         }
         transform_held(points, pass.radix);
@@ -149,7 +160,9 @@ __kernel void fourier_lanes(PASS_PARAMETERS)
     struct pass pass = GIVEN_PASS;
     pass.radix = LENGTH;
     pass.transforms = min(start + RUN * WIDTH, transforms);
-    const struct powers at_start = powers_at_start(pass);
+    struct powers at_start;
+    if (SHARES_ROOTS)
+        at_start = powers_of_lanes(pass, 0);
     make_pass(x, y, pass, start, &at_start, 0);
 }
 
@@ -167,8 +180,6 @@ INLINE struct pass pass_at(uint stage)
 INLINE void pass_over_row(const __global element *x, __global element *y, __global element *spare,
                           uint hop, const struct powers *at_start, uint stage)
 {
-    if (stage >= STAGE_COUNT)
-        return;
     const bool into_y = (STAGE_COUNT - stage) % 2;
     const __global element *from = into_y ? spare : y, *later = stage == 0 ? x + hop : y + LENGTH;
     make_pass(stage == 0 ? x : from, into_y ? y : spare, pass_at(stage), 0, at_start + stage,
@@ -180,12 +191,18 @@ __kernel void fourier_rows(PASS_PARAMETERS, __global element *restrict spares, u
 {
     const uint item = get_global_id(0);
     struct powers at_start[STAGE_COUNT];
-    for (uint stage = 1; stage < STAGE_COUNT; stage++)
-        at_start[stage] = powers_at_start(pass_at(stage));
+    if (SHARES_ROOTS)
+        for (uint stage = 1; stage < STAGE_COUNT; stage++)
+            at_start[stage] = powers_of_lanes(pass_at(stage), 0);
     for (uint row = item * rows_each; row < min((item + 1) * rows_each, transforms); row++) {
 #define RUN_STAGE(n)                                                                               \
+    if (STAGE_COUNT > n)                                                                           \
     pass_over_row(x + row * hop, y + row * LENGTH, spares + item * LENGTH, hop, at_start, n)
-        RUN_STAGE(0), RUN_STAGE(1), RUN_STAGE(2), RUN_STAGE(3), RUN_STAGE(4);
+        RUN_STAGE(0);
+        RUN_STAGE(1);
+        RUN_STAGE(2);
+        RUN_STAGE(3);
+        RUN_STAGE(4);
     }
 }
 

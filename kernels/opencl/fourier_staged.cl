@@ -112,8 +112,6 @@ INLINE void take_piece(element *points, const __local cell *tile, struct stage w
 INLINE void pass_piece(element *taken, const element *points, __local cell *tile,
                        struct stage writer, struct stage reader, uint piece, bool tile_is_fresh)
 {
-    if (piece >= PIECES)
-        return;
     if (piece > 0 || !tile_is_fresh)
         barrier(CLK_LOCAL_MEM_FENCE);
     put_piece(tile, points, writer, piece);
@@ -121,22 +119,18 @@ INLINE void pass_piece(element *taken, const element *points, __local cell *tile
     take_piece(taken, tile, writer, reader, piece);
 }
 
-INLINE struct powers powers_of(uint power, uint order)
-{
-    const struct powers powers = {root(power, order), root(4 * power, order),
-                                  root(16 * power, order)};
-    return powers;
-}
-
 /* Any stage but the first. */
 INLINE void run_stage(element *points, __local cell *tile, uint number, bool second)
 {
-    if (number >= STAGE_COUNT)
-        return;
     const struct stage writer = stage_at(number - 1, second), stage = stage_at(number, second);
     element taken[HELD];
-#define PASS_PIECE(n) pass_piece(taken, points, tile, writer, stage, n, number == 1 && !second)
-    PASS_PIECE(0), PASS_PIECE(1), PASS_PIECE(2), PASS_PIECE(3);
+#define PASS_PIECE(n)                                                                              \
+    if (PIECES > n)                                                                                \
+    pass_piece(taken, points, tile, writer, stage, n, number == 1 && !second)
+    PASS_PIECE(0);
+    PASS_PIECE(1);
+    PASS_PIECE(2);
+    PASS_PIECE(3);
 
     /* This is 0. It keeps compilers from holding the first transform's roots for the second. */
     const uint veil = second ? get_group_id(1) : 0;
@@ -157,10 +151,14 @@ INLINE void run_stage(element *points, __local cell *tile, uint number, bool sec
 
 INLINE void run_later_stages(element *points, __local cell *tile, bool second)
 {
-    run_stage(points, tile, 1, second);
-    run_stage(points, tile, 2, second);
-    run_stage(points, tile, 3, second);
-    run_stage(points, tile, 4, second);
+    if (STAGE_COUNT > 1)
+        run_stage(points, tile, 1, second);
+    if (STAGE_COUNT > 2)
+        run_stage(points, tile, 2, second);
+    if (STAGE_COUNT > 3)
+        run_stage(points, tile, 3, second);
+    if (STAGE_COUNT > 4)
+        run_stage(points, tile, 4, second);
 }
 
 /* A butterfly at either end of the pass. Its point r is number `place + r·step` of the convolution.
