@@ -4,6 +4,7 @@
  *
  * No loop or index depends on the values, except for the pivot's row, which always exists. So a
  * singular matrix only gives infinities and NaNs. */
+#include "gauss_padding.cl"
 
 #define AT(row, column) w[(column)*pitch + (row)]
 
@@ -20,14 +21,8 @@
 __kernel void gauss_load(COPY)
 {
     const uint row = get_global_id(0) % order, left = get_global_id(0) / order * STRIP;
-    for (uint column = left; column < min(left + STRIP, width); column++) {
-        scalar value = row == column ? 1 : 0;
-        if (row < n && column < n)
-            value = a[row * n + column];
-        if (row < n && column >= order && column - order < r)
-            value = b[row * r + (column - order)];
-        AT(row, column) = value;
-    }
+    for (uint column = left; column < min(left + STRIP, width); column++)
+        AT(row, column) = padded_entry(a, b, n, r, order, row, column);
 }
 
 __kernel void gauss_store(COPY)

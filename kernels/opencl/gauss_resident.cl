@@ -1,4 +1,5 @@
 /* The steps between the panels of gauss_panel.cl. */
+#include "gauss_padding.cl"
 #include "gauss_triangles.cl"
 
 __kernel void gauss_lay_out(SYSTEM)
@@ -6,11 +7,7 @@ __kernel void gauss_lay_out(SYSTEM)
     const uint row = get_global_id(0) / width, column = get_global_id(0) % width;
     if (row >= order)
         return;
-    scalar value = row == column ? 1 : 0;
-    if (row < n && column < n)
-        value = a[row * n + column];
-    if (row < n && column >= order && column - order < r)
-        value = b[row * r + (column - order)];
+    const scalar value = padded_entry(a, b, n, r, order, row, column);
     AT(row, column) = value;
     if (column < BLOCK)
         LOWER(row, column) = value;
