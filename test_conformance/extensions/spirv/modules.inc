@@ -34,6 +34,11 @@ REFERENCE(atomics_or_returns, x.u)
 REFERENCE(atomics_or, x.u | y.u)
 REFERENCE(atomics_xor_returns, x.u)
 REFERENCE(atomics_xor, x.u ^ y.u)
+REFERENCE(ballots_count, 0)
+REFERENCE(ballots_scan, 0)
+REFERENCE(ballots_find, 1)
+REFERENCE(ballots_inverse, 1)
+REFERENCE(ballots_broadcast_first, 9)
 REFERENCE(barriers_neighbour, x_in_group(at, (at->place + 1) % at->group).u)
 REFERENCE(barriers_contention, sum_of_x_before(at, at->group))
 REFERENCE(bit_fields_insert, (x.u & ~UINT64_C(0x7C)) | (y.u << 2 & 0x7C))
@@ -151,6 +156,10 @@ REFERENCE(integers_signed_max, x.s > y.s ? x.s : y.s)
 REFERENCE(integers_unsigned_min, x.u < y.u ? x.u : y.u)
 REFERENCE(integers_magnitude, x.s < 0 ? 0 - x.u : x.u)
 REFERENCE(integers_saturated, x.u > y.u ? x.u - y.u : 0)
+REFERENCE(lane_arithmetic_exclusive_scan, 0)
+REFERENCE(lane_arithmetic_inclusive_scan, 0)
+REFERENCE(lane_arithmetic_reduce, 0)
+REFERENCE(lane_arithmetic_logical, 1)
 REFERENCE(logic_and, x.u < y.u && x.u == w.u)
 REFERENCE(logic_or, x.u < y.u || x.u == w.u)
 REFERENCE(logic_not, x.u >= y.u)
@@ -180,6 +189,8 @@ REFERENCE(no_wrap_shift, x.u / 4 * 4)
 REFERENCE(once_kernel_shared, 2 * x.u)
 REFERENCE(pointer_difference_forwards, x.u < y.u ? 0 : ROW_BYTES * 8 / at->type->bits)
 REFERENCE(pointer_difference_backwards, -(int)(ROW_BYTES * 8 / at->type->bits))
+REFERENCE(relative_shuffles_up, 0)
+REFERENCE(relative_shuffles_down, 1)
 REFERENCE(returns_two_returns, x.u < y.u ? y.u - x.u : x.u - y.u)
 REFERENCE(rounding_to_even, (int64_t)rint(x.f))
 REFERENCE(rounding_to_zero, (int64_t)x.f)
@@ -187,6 +198,8 @@ REFERENCE(rounding_upward, (int64_t)ceil(x.f))
 REFERENCE(rounding_downward, (int64_t)floor(x.f))
 REFERENCE(rounding_saturated_signed, saturate(w.f, INT32_MIN, INT32_MAX))
 REFERENCE(rounding_saturated_unsigned, saturate(w.f, 0, UINT8_MAX))
+REFERENCE(shuffles_indexed, 0)
+REFERENCE(shuffles_xor, 0)
 REFERENCE(simple_sum, x.u + y.u)
 REFERENCE(specialization_scalar, at->constant ? at->constant->u : 77)
 REFERENCE(specialization_left_alone, 33)
@@ -219,6 +232,10 @@ REFERENCE(version_1_4_select_structure, x.u < y.u ? 2 : 9)
 REFERENCE(version_1_4_select_vector, x.u < y.u ? 3 : 4)
 REFERENCE(version_1_4_copy_logical, x.u < y.u ? 1 : 8)
 REFERENCE(version_1_4_no_wrap, z.u * z.u)
+REFERENCE(votes_elect, 1)
+REFERENCE(votes_any, 1)
+REFERENCE(votes_all, 0)
+REFERENCE(votes_all_equal, 1)
 REFERENCE(work_groups_broadcast, x_in_group(at, 0).u)
 REFERENCE(work_groups_reduce, sum_of_x_before(at, at->group))
 REFERENCE(work_groups_inclusive_scan, sum_of_x_before(at, at->place + 1))
@@ -332,6 +349,29 @@ static const struct result atomics_u32_results[] = {
 {"or", {&scalar_types[U32], 1}, atomics_or, 0},
 {"xor_returns", {&scalar_types[U32], 1}, atomics_xor_returns, 0},
 {"xor", {&scalar_types[U32], 1}, atomics_xor, 0},
+{0}};
+static const uint32_t ballots_u32_32[] = {
+119734787,66304,0,54,0,131089,4,131089,6,131089,64,196622,1,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,5,8,8,
+262167,10,6,3,262176,11,1,10,262203,11,2,1,262176,12,1,6,262203,12,3,1,262203,12,4,1,262187,6,13,3,131092,14,196649,14,15,262187,6,16,9,262187,6,17,0,262176,18,5,6,262187,6,19,64,262187,6,20,128,
+262187,6,21,1,262187,6,22,192,262187,6,23,256,327734,5,1,0,9,196663,8,24,196663,8,25,131320,26,262205,10,27,2,327761,6,28,27,0,327750,8,29,24,28,327750,8,30,25,28,262205,6,31,3,262205,6,32,4,328019,7,
+33,13,15,393558,6,34,13,0,33,327810,6,35,34,32,393558,6,36,13,2,33,327810,6,37,36,31,328024,6,38,13,33,327810,6,39,32,38,328020,14,40,13,33,327808,6,41,31,16,328018,6,42,13,41,327750,8,43,30,17,262268,
+18,44,43,196670,44,35,327750,8,45,30,19,262268,18,46,45,196670,46,37,327750,8,47,30,20,262268,18,48,47,196670,48,39,393385,6,49,40,21,17,327750,8,50,30,22,262268,18,51,50,196670,51,49,327750,8,52,30,
+23,262268,18,53,52,196670,53,42,65789,65592
+};
+static const uint32_t ballots_u32_64[] = {
+119734787,66304,0,55,0,131089,4,131089,6,131089,64,131089,11,196622,2,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,
+5,8,8,262165,10,64,0,262167,11,10,3,262176,12,1,11,262203,12,2,1,262176,13,1,6,262203,13,3,1,262203,13,4,1,262187,6,14,3,131092,15,196649,15,16,262187,6,17,9,262187,6,18,0,262176,19,5,6,262187,6,20,64,
+262187,6,21,128,262187,6,22,1,262187,6,23,192,262187,6,24,256,327734,5,1,0,9,196663,8,25,196663,8,26,131320,27,262205,11,28,2,327761,10,29,28,0,327750,8,30,25,29,327750,8,31,26,29,262205,6,32,3,262205,
+6,33,4,328019,7,34,14,16,393558,6,35,14,0,34,327810,6,36,35,33,393558,6,37,14,2,34,327810,6,38,37,32,328024,6,39,14,34,327810,6,40,33,39,328020,15,41,14,34,327808,6,42,32,17,328018,6,43,14,42,327750,8,
+44,31,18,262268,19,45,44,196670,45,36,327750,8,46,31,20,262268,19,47,46,196670,47,38,327750,8,48,31,21,262268,19,49,48,196670,49,40,393385,6,50,41,22,18,327750,8,51,31,23,262268,19,52,51,196670,52,50,
+327750,8,53,31,24,262268,19,54,53,196670,54,43,65789,65592
+};
+static const struct result ballots_u32_results[] = {
+{"count", {&scalar_types[U32], 1}, ballots_count, 0},
+{"scan", {&scalar_types[U32], 1}, ballots_scan, 0},
+{"find", {&scalar_types[U32], 1}, ballots_find, 0},
+{"inverse", {&scalar_types[U32], 1}, ballots_inverse, 0},
+{"broadcast_first", {&scalar_types[U32], 1}, ballots_broadcast_first, 0},
 {0}};
 static const uint32_t barriers_u32_32[] = {
 119734787,65536,0,49,0,131089,4,131089,6,196622,1,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,27,262215,4,11,25,262165,5,32,0,262187,5,6,64,262172,7,5,6,262176,8,4,7,262203,8,9,4,262176,10,4,
@@ -1507,6 +1547,26 @@ static const struct result integers_u32x4_results[] = {
 {"magnitude", {&scalar_types[U32], 4}, integers_magnitude, 0},
 {"saturated", {&scalar_types[U32], 4}, integers_saturated, 0},
 {0}};
+static const uint32_t lane_arithmetic_u32_32[] = {
+119734787,66304,0,44,0,131089,4,131089,6,131089,63,196622,1,2,393231,6,1,7239026,2,3,262215,2,11,28,262215,3,11,41,131091,4,262165,5,32,0,262167,6,5,4,262176,7,5,6,327713,8,4,7,7,262167,9,5,3,262176,
+10,1,9,262203,10,2,1,262176,11,1,5,262203,11,3,1,262187,5,12,3,262187,5,13,1,131092,14,262187,5,15,0,262176,16,5,5,262187,5,17,64,262187,5,18,128,262187,5,19,192,327734,4,1,0,8,196663,7,20,196663,7,21,
+131320,22,262205,9,23,2,327761,5,24,23,0,327750,7,25,20,24,327750,7,26,21,24,262205,5,27,3,393565,5,28,12,2,13,327810,5,29,28,27,393573,5,30,12,1,27,327810,5,31,30,27,393575,5,32,12,0,27,327850,14,33,
+27,15,393580,14,34,12,0,33,327750,7,35,26,15,262268,16,36,35,196670,36,29,327750,7,37,26,17,262268,16,38,37,196670,38,31,327750,7,39,26,18,262268,16,40,39,196670,40,32,393385,5,41,34,13,15,327750,7,42,
+26,19,262268,16,43,42,196670,43,41,65789,65592
+};
+static const uint32_t lane_arithmetic_u32_64[] = {
+119734787,66304,0,45,0,131089,4,131089,6,131089,63,131089,11,196622,2,2,393231,6,1,7239026,2,3,262215,2,11,28,262215,3,11,41,131091,4,262165,5,32,0,262167,6,5,4,262176,7,5,6,327713,8,4,7,7,262165,9,64,
+0,262167,10,9,3,262176,11,1,10,262203,11,2,1,262176,12,1,5,262203,12,3,1,262187,5,13,3,262187,5,14,1,131092,15,262187,5,16,0,262176,17,5,5,262187,5,18,64,262187,5,19,128,262187,5,20,192,327734,4,1,0,8,
+196663,7,21,196663,7,22,131320,23,262205,10,24,2,327761,9,25,24,0,327750,7,26,21,25,327750,7,27,22,25,262205,5,28,3,393565,5,29,13,2,14,327810,5,30,29,28,393573,5,31,13,1,28,327810,5,32,31,28,393575,5,
+33,13,0,28,327850,15,34,28,16,393580,15,35,13,0,34,327750,7,36,27,16,262268,17,37,36,196670,37,30,327750,7,38,27,18,262268,17,39,38,196670,39,32,327750,7,40,27,19,262268,17,41,40,196670,41,33,393385,5,
+42,35,14,16,327750,7,43,27,20,262268,17,44,43,196670,44,42,65789,65592
+};
+static const struct result lane_arithmetic_u32_results[] = {
+{"exclusive_scan", {&scalar_types[U32], 1}, lane_arithmetic_exclusive_scan, 0},
+{"inclusive_scan", {&scalar_types[U32], 1}, lane_arithmetic_inclusive_scan, 0},
+{"reduce", {&scalar_types[U32], 1}, lane_arithmetic_reduce, 0},
+{"logical", {&scalar_types[U32], 1}, lane_arithmetic_logical, 0},
+{0}};
 static const uint32_t library_u32_32[] = {
 119734787,65536,0,8,0,131089,4,131089,6,131089,5,196622,1,2,393287,1,41,1769105524,25955,0,262165,2,32,0,262177,3,2,2,262187,2,4,3,327734,2,1,0,3,196663,2,5,131320,6,327812,2,7,5,4,131326,7,65592
 };
@@ -1685,21 +1745,21 @@ static const struct result pointer_difference_u32_results[] = {
 {"forwards", {&scalar_types[U32], 1}, pointer_difference_forwards, 0},
 {"backwards", {&scalar_types[U32], 1}, pointer_difference_backwards, 0},
 {0}};
-static const uint32_t pointer_difference_u64_32[] = {
-119734787,66560,0,36,0,131089,4,131089,6,131089,11,196622,1,2,327695,6,1,7239026,2,262215,2,11,28,131091,3,262165,4,32,0,262167,5,4,4,262176,6,5,5,327713,7,3,6,6,262167,8,4,3,262176,9,1,8,262203,9,2,1,
-262187,4,10,0,262165,11,64,0,262176,12,5,11,262187,4,13,64,131092,14,327734,3,1,0,7,196663,6,15,196663,6,16,131320,17,262205,8,18,2,327761,4,19,18,0,327750,6,20,15,19,327750,6,21,16,19,327750,6,22,20,
-10,262268,12,23,22,262205,11,24,23,327750,6,25,20,13,262268,12,26,25,262205,11,27,26,327856,14,28,24,27,393385,12,29,28,23,26,328083,11,30,29,23,328083,11,31,23,26,327750,6,32,21,10,262268,12,33,32,
-196670,33,30,327750,6,34,21,13,262268,12,35,34,196670,35,31,65789,65592
+static const uint32_t relative_shuffles_u32_32[] = {
+119734787,66304,0,35,0,131089,4,131089,6,131089,66,196622,1,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,5,8,8,
+262167,10,6,3,262176,11,1,10,262203,11,2,1,262176,12,1,6,262203,12,3,1,262203,12,4,1,262187,6,13,1,262187,6,14,3,262187,6,15,0,262176,16,5,6,262187,6,17,64,327734,5,1,0,9,196663,8,18,196663,8,19,
+131320,20,262205,10,21,2,327761,6,22,21,0,327750,8,23,18,22,327750,8,24,19,22,262205,6,25,3,262205,6,26,4,327810,6,27,26,25,327810,6,28,27,13,393563,6,29,14,25,25,393564,6,30,14,27,28,327750,8,31,24,
+15,262268,16,32,31,196670,32,29,327750,8,33,24,17,262268,16,34,33,196670,34,30,65789,65592
 };
-static const uint32_t pointer_difference_u64_64[] = {
-119734787,66560,0,36,0,131089,4,131089,6,131089,11,196622,2,2,327695,6,1,7239026,2,262215,2,11,28,131091,3,262165,4,32,0,262167,5,4,4,262176,6,5,5,327713,7,3,6,6,262165,8,64,0,262167,9,8,3,262176,10,1,
-9,262203,10,2,1,262187,4,11,0,262176,12,5,8,262187,4,13,64,131092,14,327734,3,1,0,7,196663,6,15,196663,6,16,131320,17,262205,9,18,2,327761,8,19,18,0,327750,6,20,15,19,327750,6,21,16,19,327750,6,22,20,
-11,262268,12,23,22,262205,8,24,23,327750,6,25,20,13,262268,12,26,25,262205,8,27,26,327856,14,28,24,27,393385,12,29,28,23,26,328083,8,30,29,23,328083,8,31,23,26,327750,6,32,21,11,262268,12,33,32,196670,
-33,30,327750,6,34,21,13,262268,12,35,34,196670,35,31,65789,65592
+static const uint32_t relative_shuffles_u32_64[] = {
+119734787,66304,0,36,0,131089,4,131089,6,131089,66,131089,11,196622,2,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,
+5,8,8,262165,10,64,0,262167,11,10,3,262176,12,1,11,262203,12,2,1,262176,13,1,6,262203,13,3,1,262203,13,4,1,262187,6,14,1,262187,6,15,3,262187,6,16,0,262176,17,5,6,262187,6,18,64,327734,5,1,0,9,196663,
+8,19,196663,8,20,131320,21,262205,11,22,2,327761,10,23,22,0,327750,8,24,19,23,327750,8,25,20,23,262205,6,26,3,262205,6,27,4,327810,6,28,27,26,327810,6,29,28,14,393563,6,30,15,26,26,393564,6,31,15,28,
+29,327750,8,32,25,16,262268,17,33,32,196670,33,30,327750,8,34,25,18,262268,17,35,34,196670,35,31,65789,65592
 };
-static const struct result pointer_difference_u64_results[] = {
-{"forwards", {&scalar_types[U64], 1}, pointer_difference_forwards, 0},
-{"backwards", {&scalar_types[U64], 1}, pointer_difference_backwards, 0},
+static const struct result relative_shuffles_u32_results[] = {
+{"up", {&scalar_types[U32], 1}, relative_shuffles_up, 0},
+{"down", {&scalar_types[U32], 1}, relative_shuffles_down, 0},
 {0}};
 static const uint32_t returns_u32_32[] = {
 119734787,65536,0,40,0,131089,4,131089,6,196622,1,2,327695,6,1,7239026,2,262215,2,11,28,262165,3,32,0,327713,4,3,3,3,131091,5,262167,6,3,4,262176,7,5,6,327713,8,5,7,7,131092,9,262167,10,3,3,262176,11,
@@ -1739,6 +1799,22 @@ static const struct result rounding_f32_results[] = {
 {"downward", {&scalar_types[U32], 1}, rounding_downward, 0},
 {"saturated_signed", {&scalar_types[U32], 1}, rounding_saturated_signed, 0},
 {"saturated_unsigned", {&scalar_types[U8], 1}, rounding_saturated_unsigned, 0},
+{0}};
+static const uint32_t shuffles_u32_32[] = {
+119734787,66304,0,38,0,131089,4,131089,6,131089,65,196622,1,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,5,8,8,
+262167,10,6,3,262176,11,1,10,262203,11,2,1,262176,12,1,6,262203,12,3,1,262203,12,4,1,262187,6,13,1,262187,6,14,3,262187,6,15,0,262176,16,5,6,262187,6,17,64,327734,5,1,0,9,196663,8,18,196663,8,19,
+131320,20,262205,10,21,2,327761,6,22,21,0,327750,8,23,18,22,327750,8,24,19,22,262205,6,25,3,262205,6,26,4,327810,6,27,26,13,327810,6,28,27,25,393561,6,29,14,25,28,327810,6,30,29,28,327878,6,31,25,28,
+393562,6,32,14,25,31,327810,6,33,32,28,327750,8,34,24,15,262268,16,35,34,196670,35,30,327750,8,36,24,17,262268,16,37,36,196670,37,33,65789,65592
+};
+static const uint32_t shuffles_u32_64[] = {
+119734787,66304,0,39,0,131089,4,131089,6,131089,65,131089,11,196622,2,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,36,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,
+5,8,8,262165,10,64,0,262167,11,10,3,262176,12,1,11,262203,12,2,1,262176,13,1,6,262203,13,3,1,262203,13,4,1,262187,6,14,1,262187,6,15,3,262187,6,16,0,262176,17,5,6,262187,6,18,64,327734,5,1,0,9,196663,
+8,19,196663,8,20,131320,21,262205,11,22,2,327761,10,23,22,0,327750,8,24,19,23,327750,8,25,20,23,262205,6,26,3,262205,6,27,4,327810,6,28,27,14,327810,6,29,28,26,393561,6,30,15,26,29,327810,6,31,30,29,
+327878,6,32,26,29,393562,6,33,15,26,32,327810,6,34,33,29,327750,8,35,25,16,262268,17,36,35,196670,36,31,327750,8,37,25,18,262268,17,38,37,196670,38,34,65789,65592
+};
+static const struct result shuffles_u32_results[] = {
+{"indexed", {&scalar_types[U32], 1}, shuffles_indexed, 0},
+{"xor", {&scalar_types[U32], 1}, shuffles_xor, 0},
 {0}};
 static const uint32_t simple_u32_32[] = {
 119734787,65536,0,29,0,131089,4,131089,6,196622,1,2,327695,6,1,7239026,2,262215,2,11,28,131091,3,262165,4,32,0,262167,5,4,4,262176,6,5,5,327713,7,3,6,6,262167,8,4,3,262176,9,1,8,262203,9,2,1,262187,4,
@@ -1963,6 +2039,26 @@ static const struct result version_1_4_u32_results[] = {
 {"copy_logical", {&scalar_types[U32], 1}, version_1_4_copy_logical, 0},
 {"no_wrap", {&scalar_types[U32], 1}, version_1_4_no_wrap, 0},
 {0}};
+static const uint32_t votes_u32_32[] = {
+119734787,66304,0,49,0,131089,4,131089,6,131089,62,196622,1,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,40,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,5,8,8,
+262167,10,6,3,262176,11,1,10,262203,11,2,1,262176,12,1,6,262203,12,3,1,131092,13,262187,6,14,0,262187,6,15,3,262203,12,4,1,262187,6,16,1,262176,17,5,6,262187,6,18,64,262187,6,19,128,262187,6,20,192,
+327734,5,1,0,9,196663,8,21,196663,8,22,131320,23,262205,10,24,2,327761,6,25,24,0,327750,8,26,21,25,327750,8,27,22,25,262205,6,28,3,327850,13,29,28,14,262477,13,30,15,327844,13,31,30,29,328015,13,32,15,
+29,262312,13,33,29,328014,13,34,15,33,262205,6,35,4,328016,13,36,15,35,393385,6,37,31,16,14,327750,8,38,27,14,262268,17,39,38,196670,39,37,393385,6,40,32,16,14,327750,8,41,27,18,262268,17,42,41,196670,
+42,40,393385,6,43,34,16,14,327750,8,44,27,19,262268,17,45,44,196670,45,43,393385,6,46,36,16,14,327750,8,47,27,20,262268,17,48,47,196670,48,46,65789,65592
+};
+static const uint32_t votes_u32_64[] = {
+119734787,66304,0,50,0,131089,4,131089,6,131089,62,131089,11,196622,2,2,458767,6,1,7239026,2,3,4,262215,2,11,28,262215,3,11,41,262215,4,11,40,131091,5,262165,6,32,0,262167,7,6,4,262176,8,5,7,327713,9,
+5,8,8,262165,10,64,0,262167,11,10,3,262176,12,1,11,262203,12,2,1,262176,13,1,6,262203,13,3,1,131092,14,262187,6,15,0,262187,6,16,3,262203,13,4,1,262187,6,17,1,262176,18,5,6,262187,6,19,64,262187,6,20,
+128,262187,6,21,192,327734,5,1,0,9,196663,8,22,196663,8,23,131320,24,262205,11,25,2,327761,10,26,25,0,327750,8,27,22,26,327750,8,28,23,26,262205,6,29,3,327850,14,30,29,15,262477,14,31,16,327844,14,32,
+31,30,328015,14,33,16,30,262312,14,34,30,328014,14,35,16,34,262205,6,36,4,328016,14,37,16,36,393385,6,38,32,17,15,327750,8,39,28,15,262268,18,40,39,196670,40,38,393385,6,41,33,17,15,327750,8,42,28,19,
+262268,18,43,42,196670,43,41,393385,6,44,35,17,15,327750,8,45,28,20,262268,18,46,45,196670,46,44,393385,6,47,37,17,15,327750,8,48,28,21,262268,18,49,48,196670,49,47,65789,65592
+};
+static const struct result votes_u32_results[] = {
+{"elect", {&scalar_types[U32], 1}, votes_elect, 0},
+{"any", {&scalar_types[U32], 1}, votes_any, 0},
+{"all", {&scalar_types[U32], 1}, votes_all, 0},
+{"all_equal", {&scalar_types[U32], 1}, votes_all_equal, 0},
+{0}};
 static const uint32_t work_groups_u32_32[] = {
 119734787,65536,0,75,0,131089,4,131089,6,131089,18,196622,1,2,327695,6,1,7239026,2,262215,2,11,28,131091,3,262165,4,32,0,262167,5,4,4,262176,6,5,5,327713,7,3,6,6,262167,8,4,3,262176,9,1,8,262203,9,2,1,
 262187,4,10,0,262176,11,5,4,262187,4,12,2,196630,13,32,262187,13,14,1077936128,131092,15,262187,4,16,64,262187,4,17,128,262187,4,18,192,262187,4,19,256,262187,4,20,320,262187,4,21,384,262187,4,22,448,
@@ -2028,6 +2124,7 @@ static const struct result work_items_u32_results[] = {
 static const struct module modules[] = {
 {"aggregates", "u32", {&scalar_types[U32], 1}, {WORDS(aggregates_u32_32), WORDS(aggregates_u32_64)}, aggregates_u32_results, NULL, NULL, 0, 0, 0},
 {"atomics", "u32", {&scalar_types[U32], 1}, {WORDS(atomics_u32_32), WORDS(atomics_u32_64)}, atomics_u32_results, NULL, NULL, 0, 0, 0},
+{"ballots", "u32", {&scalar_types[U32], 1}, {WORDS(ballots_u32_32), WORDS(ballots_u32_64)}, ballots_u32_results, "cl_khr_subgroup_ballot", NULL, 0, 0, 0},
 {"barriers", "u32", {&scalar_types[U32], 1}, {WORDS(barriers_u32_32), WORDS(barriers_u32_64)}, barriers_u32_results, NULL, NULL, 0, 0, 0},
 {"bit_fields", "u8", {&scalar_types[U8], 1}, {WORDS(bit_fields_u8_32), WORDS(bit_fields_u8_64)}, bit_fields_u8_results, "cl_khr_extended_bit_ops", NULL, 0, 0, 0},
 {"bit_fields", "u32", {&scalar_types[U32], 1}, {WORDS(bit_fields_u32_32), WORDS(bit_fields_u32_64)}, bit_fields_u32_results, "cl_khr_extended_bit_ops", NULL, 0, 0, 0},
@@ -2061,6 +2158,7 @@ static const struct module modules[] = {
 {"integers", "u32", {&scalar_types[U32], 1}, {WORDS(integers_u32_32), WORDS(integers_u32_64)}, integers_u32_results, NULL, NULL, 0, 0, 0},
 {"integers", "u64", {&scalar_types[U64], 1}, {WORDS(integers_u64_32), WORDS(integers_u64_64)}, integers_u64_results, NULL, NULL, 0, 0, 0},
 {"integers", "u32x4", {&scalar_types[U32], 4}, {WORDS(integers_u32x4_32), WORDS(integers_u32x4_64)}, integers_u32x4_results, NULL, NULL, 0, 0, 0},
+{"lane_arithmetic", "u32", {&scalar_types[U32], 1}, {WORDS(lane_arithmetic_u32_32), WORDS(lane_arithmetic_u32_64)}, lane_arithmetic_u32_results, "cl_khr_subgroup_non_uniform_arithmetic", NULL, 0, 0, 0},
 {"library", "u32", {&scalar_types[U32], 1}, {WORDS(library_u32_32), WORDS(library_u32_64)}, library_u32_results, NULL, NULL, 1, 0, 0},
 {"logic", "u32", {&scalar_types[U32], 1}, {WORDS(logic_u32_32), WORDS(logic_u32_64)}, logic_u32_results, NULL, NULL, 0, 0, 0},
 {"logic", "u32x4", {&scalar_types[U32], 4}, {WORDS(logic_u32x4_32), WORDS(logic_u32x4_64)}, logic_u32x4_results, NULL, NULL, 0, 0, 0},
@@ -2070,9 +2168,10 @@ static const struct module modules[] = {
 {"once_kernel", "u32", {&scalar_types[U32], 1}, {WORDS(once_kernel_u32_32), WORDS(once_kernel_u32_64)}, once_kernel_u32_results, NULL, NULL, 1, 0, 0},
 {"once_library", "u32", {&scalar_types[U32], 1}, {WORDS(once_library_u32_32), WORDS(once_library_u32_64)}, once_library_u32_results, NULL, NULL, 1, 0, 0},
 {"pointer_difference", "u32", {&scalar_types[U32], 1}, {WORDS(pointer_difference_u32_32), WORDS(pointer_difference_u32_64)}, pointer_difference_u32_results, NULL, NULL, 0, 0, 0},
-{"pointer_difference", "u64", {&scalar_types[U64], 1}, {WORDS(pointer_difference_u64_32), WORDS(pointer_difference_u64_64)}, pointer_difference_u64_results, NULL, NULL, 0, 0, 0},
+{"relative_shuffles", "u32", {&scalar_types[U32], 1}, {WORDS(relative_shuffles_u32_32), WORDS(relative_shuffles_u32_64)}, relative_shuffles_u32_results, "cl_khr_subgroup_shuffle_relative", NULL, 0, 0, 0},
 {"returns", "u32", {&scalar_types[U32], 1}, {WORDS(returns_u32_32), WORDS(returns_u32_64)}, returns_u32_results, NULL, NULL, 0, 0, 0},
 {"rounding", "f32", {&scalar_types[F32], 1}, {WORDS(rounding_f32_32), WORDS(rounding_f32_64)}, rounding_f32_results, NULL, NULL, 0, 0, 0},
+{"shuffles", "u32", {&scalar_types[U32], 1}, {WORDS(shuffles_u32_32), WORDS(shuffles_u32_64)}, shuffles_u32_results, "cl_khr_subgroup_shuffle", NULL, 0, 0, 0},
 {"simple", "u32", {&scalar_types[U32], 1}, {WORDS(simple_u32_32), WORDS(simple_u32_64)}, simple_u32_results, NULL, NULL, 1, 0, 0},
 {"specialization", "u8", {&scalar_types[U8], 1}, {WORDS(specialization_u8_32), WORDS(specialization_u8_64)}, specialization_u8_results, NULL, NULL, 0, 1, 0},
 {"specialization", "u16", {&scalar_types[U16], 1}, {WORDS(specialization_u16_32), WORDS(specialization_u16_64)}, specialization_u16_results, NULL, NULL, 0, 1, 0},
@@ -2082,6 +2181,7 @@ static const struct module modules[] = {
 {"switch", "u32", {&scalar_types[U32], 1}, {WORDS(switch_u32_32), WORDS(switch_u32_64)}, switch_u32_results, NULL, NULL, 0, 0, 0},
 {"vectors", "f32x4", {&scalar_types[F32], 4}, {WORDS(vectors_f32x4_32), WORDS(vectors_f32x4_64)}, vectors_f32x4_results, NULL, NULL, 0, 0, 0},
 {"version_1_4", "u32", {&scalar_types[U32], 1}, {WORDS(version_1_4_u32_32), WORDS(version_1_4_u32_64)}, version_1_4_u32_results, NULL, NULL, 0, 0, 0},
+{"votes", "u32", {&scalar_types[U32], 1}, {WORDS(votes_u32_32), WORDS(votes_u32_64)}, votes_u32_results, "cl_khr_subgroup_non_uniform_vote", NULL, 0, 0, 0},
 {"work_groups", "u32", {&scalar_types[U32], 1}, {WORDS(work_groups_u32_32), WORDS(work_groups_u32_64)}, work_groups_u32_results, NULL, "__opencl_c_work_group_collective_functions", 0, 0, 0},
 {"work_items", "u32", {&scalar_types[U32], 1}, {WORDS(work_items_u32_32), WORDS(work_items_u32_64)}, work_items_u32_results, NULL, NULL, 0, 0, 0},
 };

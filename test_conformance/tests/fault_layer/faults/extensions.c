@@ -12,6 +12,15 @@
         "#define get_sub_group_id() (get_local_id(1) * get_local_size(0) + get_local_id(0))\n"     \
         "#define sub_group_scan_exclusive_add(x) (" exclusive_sum ")\n"
 
+/* Right for the prefix work_group_, since a work-group is one sub-group here. */
+#define PIPES_BY(prefix)                                                                           \
+    .limits.kernel_group_size = 4,                                                                 \
+    .prelude = "#define get_sub_group_size() (uint)get_local_size(0)\n"                            \
+               "#define sub_group_reserve_write_pipe " prefix "reserve_write_pipe\n"               \
+               "#define sub_group_commit_write_pipe " prefix "commit_write_pipe\n"                 \
+               "#define sub_group_reserve_read_pipe " prefix "reserve_read_pipe\n"                 \
+               "#define sub_group_commit_read_pipe " prefix "commit_read_pipe\n"
+
 static clGetKernelSuggestedLocalWorkSizeKHR_fn suggest;
 
 static cl_int CL_API_CALL suggest_double(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
@@ -50,6 +59,10 @@ static const struct fault faults[] = {
          REDEFINE(sub_group_clustered_reduce_max, "(x, n) sub_group_non_uniform_reduce_max(x)")},
     {"sub_group_mask_is_too_long",
      .prelude = REDEFINE(get_sub_group_gt_mask, "() (~get_sub_group_le_mask())")},
+    {"sub_group_pipes_by_work_group", PIPES_BY("work_group_")},
+    {"sub_group_pipes_by_work_item", PIPES_BY("")},
+    {"sub_group_count_is_not_enqueued",
+     .prelude = REDEFINE(get_enqueued_num_sub_groups, " get_num_sub_groups")},
     {"bit_field_is_never_whole",
      .prelude = "#define bitfield_extract_unsigned(x, offset, count) "
                 "bitfield_extract_unsigned(x, offset, count % (8 * sizeof(x)))\n"},

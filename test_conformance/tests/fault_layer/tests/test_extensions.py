@@ -82,6 +82,13 @@ CAUGHT = [
         driver=INTEL,
     ),
     Row("sub_group_mask_is_too_long", LANES + "get_sub_group_gt_mask/u32", "must give", [], INTEL),
+    Row("sub_group_pipes_by_work_item", LANES + "sub_group_reserve_read_pipe", "packet", [], INTEL),
+    Row(
+        "sub_group_count_is_not_enqueued",
+        "api/execution/sub_groups_of_a_remainder",
+        "in the remainder",
+        driver=INTEL,
+    ),
     Row(
         "bit_field_is_never_whole",
         "builtins/integer/bitfield_extract_unsigned/u64/1",
@@ -148,6 +155,7 @@ SMALL_DEVICES = ["groups_of_1", "groups_of_1024x1x1", "kernel_groups_of_24"]
 
 ACCEPTED = [
     ("sub_groups_of_one", [SCAN], POCL),
+    ("sub_group_pipes_by_work_group", [LANES + "*_pipe"], INTEL),
     ("spirv_of_one_version", [SPIRV + "logic", SPIRV + "versions/1.2"], INTEL),
     ("embedded_local_memory_1k", ON_SMALL_DEVICES, INTEL),
     *((fault, ON_SMALL_DEVICES, INTEL) for fault in SMALL_DEVICES),
