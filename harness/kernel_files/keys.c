@@ -93,7 +93,8 @@ static void read_dimensions(struct reader *reader, void *member)
 
 static void read_range(struct reader *reader, void *member)
 {
-    struct range range = {.is_null = take_word(reader, "NULL"), .is_plain = true};
+    struct range range = {.is_plain = !strchr(reader->at, ',')};
+    range.is_null = take_word(reader, "NULL");
     for (; !range.is_null && has_more(reader); take_sign(reader, ',')) {
         if (range.count == 3)
             refuse(reader, "a range has at most 3 lengths");

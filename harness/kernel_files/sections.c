@@ -180,6 +180,17 @@ static void walk_through(struct walk *walk)
     }
 }
 
+/* It would never run, and the file would pass without it. */
+static void refuse_stray_test(struct reader *reader, const char *text, const char *start,
+                              const char *end)
+{
+    size_t number = 1;
+    for (const char *line = text; *line; line = line_after(line), number++)
+        if ((!start || line < start || line > end) && section_at(line) == TEST)
+            refuse_line(reader, number,
+                        "this [test] is outside the file's one /*! ... !*/ comment");
+}
+
 static void enter_annotation(struct walk *walk, const char *text)
 {
     const char *start = find_annotation(text), *end = start ? strstr(start, "*/") : NULL;
@@ -187,6 +198,7 @@ static void enter_annotation(struct walk *walk, const char *text)
         walk->number += *at == '\n';
     if (start && !end)
         refuse_line(walk->reader, walk->number, "the comment is not closed with !*/");
+    refuse_stray_test(walk->reader, text, start, end);
     size_t length = start ? (size_t)(end - start) - (end > start && end[-1] == '!') : 0;
     walk->line = keep_text(walk->reader->file, start ? start : "", length);
 }

@@ -74,8 +74,10 @@ def test_a_mistake_gives_its_line_and_its_cause(clvet, lines, cause):
         (b"/*!\n[test]\n!*/ kernel void a(); kernel void b();", "needs a kernel_name"),
         (b"/*!\n" + b"[test]\n" * 1001 + b"!*/", "k.cl:1002: a file may have 1000 tests"),
         (b" " * (16 << 20) + b"x", "larger than the limit of 16"),
+        (b"/*\n[test]\n*/ kernel void k() {}", "k.cl:2: this [test] is outside"),
+        (b"/*!\n[test]\n!*/ kernel void k() {}\n/*!\n[test]\n!*/", "k.cl:5: this [test] is"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_used_is_refused(clvet, contents, cause):
     (clvet.folder / "k.cl").write_bytes(contents)
