@@ -26,7 +26,7 @@ _clvet_offer_values() {
         settled=${settled#*=} word=${word#*=}
         _clvet_offer_paths -f
         ;;
-    FILE) _clvet_offer_paths -f ;;
+    FILE | PATH) _clvet_offer_paths -f ;;
     DIR) _clvet_offer_paths -d ;;
     SPEC) _clvet_offer < <(printf '%s\n' all cpu gpu && _clvet_ask devices | grep -oE '^[a-z]+:[0-9]+') ;;
     TIER | MODE) _clvet_offer < <(sed -E 's/.*: | \([^)]*\)//g; s/,? or |, /\n/g' <<<"$text") ;;

@@ -111,6 +111,7 @@ static void read_data(struct reader *reader, struct contents *contents, bool is_
         describe_npy(reader, contents);
     } else if (take_word(reader, "reference")) {
         contents->origin = FROM_REFERENCE;
+        contents->allows_nan = take_word(reader, "allow_nan");
     } else if (is_at_property(reader)) {
         refuse(reader, "the data is missing: give values, repeat, file or %s",
                is_output ? "reference" : "random");

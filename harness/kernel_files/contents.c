@@ -223,6 +223,22 @@ static double bound_for(struct tolerance tolerance, enum clvet_type type, const 
     return fmin(bound, clvet_type_info(CLVET_F64)->largest);
 }
 
+/* Two kernels that both read poison, in an output or past a buffer, would agree on NaN. */
+static void check_reference_value(const struct clvet_data *data,
+                                  const struct file_argument *argument, size_t index)
+{
+    size_t buffer = argument->buffer;
+    if (isnan(data->bounds[buffer][index]))
+        clvet_fail("it never wrote %s; an arg_in gives a buffer values to start with",
+                   clvet_value_name(&data->problem, buffer, index));
+    if (!argument->out.allows_nan &&
+        isnan(clvet_held_number(argument->out.type, &data->values[buffer][index])))
+        clvet_fail(
+            "it gave NaN for %s. If it reads no output without an arg_in, and nothing past a "
+            "buffer, write 'reference allow_nan'",
+            clvet_value_name(&data->problem, buffer, index));
+}
+
 static void expect_output(const struct clvet_data *data, const struct file_argument *argument)
 {
     const struct contents *out = &argument->out;
@@ -233,9 +249,8 @@ static void expect_output(const struct clvet_data *data, const struct file_argum
         clvet_round_values(out->type, values, count);
     }
     for (size_t i = 0; i < count; i++) {
-        if (out->origin == FROM_REFERENCE && isnan(bounds[i]) && !is_padding(out, i))
-            clvet_fail("it never wrote %s; an arg_in gives a buffer values to start with",
-                       clvet_value_name(&data->problem, argument->buffer, i));
+        if (out->origin == FROM_REFERENCE && !is_padding(out, i))
+            check_reference_value(data, argument, i);
         bounds[i] =
             is_padding(out, i) ? INFINITY : bound_for(argument->tolerance, out->type, &values[i]);
     }

@@ -32,6 +32,7 @@ struct contents {
     const double *values; /* as the host holds them; a vector of 3 has three */
     size_t count;
     const char *low, *high;
+    bool allows_nan; /* from a reference kernel */
     const char *npy;
     size_t npy_rank, npy_extents[CLVET_MAX_AXES * 2], npy_count; /* a complex number is two */
 };

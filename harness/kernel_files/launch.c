@@ -6,6 +6,7 @@
 #include "kernel_files/values.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct planner {
     const struct file_test *test;
@@ -44,24 +45,35 @@ static void set_lengths(struct planner *planner, const struct range *range, size
     }
 }
 
-/* Where a file writes its range as piglit needs it, three numbers, it gets piglit's defaults: one
+static struct launch_description describe_reference(const struct file_test *test)
+{
+    struct launch_description launch =
+        test->reference.global.count ? test->reference : test->launch;
+    if (test->reference.local.count > 0 || test->reference.local.is_null)
+        launch.local = test->reference.local;
+    launch.global.is_plain &= test->reference.global.count == 0;
+    return launch;
+}
+
+/* Zeros at the end do not count. */
+static size_t count_lengths(const struct range *range)
+{
+    size_t count = range->count;
+    while (count > 1 && strcmp(range->lengths[count - 1].text, "0") == 0)
+        count--;
+    return count;
+}
+
+/* A range that is written as piglit needs it, as three numbers, gets piglit's defaults: one
  * dimension, and work-groups of one. */
 static void set_range(struct planner *planner, struct clvet_step *step)
 {
     const struct file_test *test = planner->test;
-    struct launch_description launch = test->launch;
-    if (planner->is_reference && test->reference.global.count > 0)
-        launch = test->reference;
-    else if (planner->is_reference &&
-             (test->reference.local.count > 0 || test->reference.local.is_null))
-        launch.local = test->reference.local;
+    struct launch_description launch =
+        planner->is_reference ? describe_reference(test) : test->launch;
     const struct range *global = &launch.global, *local = &launch.local;
-    bool is_piglits =
-        global->count == 0 || (global->is_plain && launch.kernel.text == test->launch.kernel.text);
-    step->axes = launch.dimensions ? launch.dimensions : is_piglits ? 1 : global->count;
-    while (!launch.dimensions && step->axes > 1 && *global->lengths[step->axes - 1].text == '0' &&
-           !global->lengths[step->axes - 1].text[1])
-        step->axes--;
+    bool is_piglits = global->count == 0 || global->is_plain;
+    step->axes = launch.dimensions ? launch.dimensions : is_piglits ? 1 : count_lengths(global);
     set_lengths(planner, global, step->axes, 1, step->items);
     set_lengths(planner, &launch.offset, step->axes, 0, step->offset);
     if (local->count > 0 || (is_piglits && !local->is_null))

@@ -107,7 +107,8 @@ static void add_rate(struct table *table, struct layout *layout, const json_t *r
 {
     const json_t *work = json_object_get(record, "work");
     if (is_compute_bound(record)) {
-        const char *unit = strstr(text_of(record, "name"), "/i32/") ? " GOP/s" : " GFLOP/s";
+        bool is_whole = strstr(text_of(record, "name"), "/i32/") || has_text(record, "type", "i32");
+        const char *unit = is_whole ? " GOP/s" : " GFLOP/s";
         add_figure(table, "", number_of(work, "operations") / median_ns, unit);
         return;
     }

@@ -108,6 +108,18 @@ static char *describe_culprit(const struct test *test, const json_t *report)
         reference && strcmp(family, reference->name) == 0 ? "in the reference kernel, " : "");
 }
 
+/* What the name of a workload's case would tell. */
+static json_t *describe_file_case(const struct job *job)
+{
+    if (job->api_test)
+        return json_pack("{sb}", "only_built", true);
+    char *shape = clvet_shape_text(&job->problem);
+    json_t *fields =
+        json_pack("{ss ss}", "type", clvet_type_info(job->problem.type)->name, "shape", shape);
+    free(shape);
+    return fields;
+}
+
 json_t *make_case_record(const struct campaign *campaign, const struct test_case *test_case,
                          enum clvet_status status, json_t *report)
 {
@@ -124,8 +136,8 @@ json_t *make_case_record(const struct campaign *campaign, const struct test_case
     add_extensions(record, test_case);
     if (test_case->job.api_test && test_case->job.api_test->grows_with_tier)
         json_object_set_new(record, "tier", json_string(tier_names[test_case->job.settings->tier]));
-    if (test && test->file && test->api_test)
-        json_object_set_new(record, "only_built", json_true());
+    if (test && test->file)
+        json_object_update_new(record, describe_file_case(&test_case->job));
     if (test_case->tuning)
         json_object_set_new(record, "tuning", describe_tuning(test_case, report));
     if (status != CLVET_PASS) {

@@ -34,6 +34,7 @@ RIGHT = [
     copying("unwritten_padding", "short[3] 1 2 3", "short3[1] 1 2 3", 6),
     copying("range", "char[N] random 3 N/100", "char[N] repeat 4 tolerance 1", "N", "shape: N=500"),
     copying("reference", "uchar[4000] random", "uchar[4000] reference", 4000, REFERENCE),
+    copying("nan", "float[1] nan", "float[1] reference allow_nan", 4, REFERENCE),
     near("absolute", 1024.5, "0.5"),
     near("relative", 1025, "0.001 relative"),
     near("ulps", 1024 + 3 / 8192, "3 ulp"),
@@ -85,6 +86,10 @@ WRONG = {
     "lazy_reference": (
         copying("lazy_reference", "uchar[9] random", "uchar[9] reference", 8, REFERENCE),
         "in the reference kernel, it never wrote arg1[8]",
+    ),
+    "past_the_input": (
+        copying("past_the_input", "float[1] 1", "float[2] reference", 8, REFERENCE),
+        "in the reference kernel, it gave NaN for arg1[1]",
     ),
     "real_for_int": (
         section(

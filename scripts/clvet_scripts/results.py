@@ -108,6 +108,10 @@ class Case:
             parts if self.is_benchmark else [""] * 4
         )
         self.test = "/".join(parts[:3]) if self.is_benchmark else test or self.name
+        if test and record.text("type"):  # a test of a kernel file
+            self.is_benchmark = True
+            self.variant, self.type, self.shape = "file", record.text("type"), record.text("shape")
+            self.workload = "/".join(parts[1 : -1 if self.shape else None])
 
         time = record.part("time") if self.status == "pass" else Record(None)
         self.median_ns = time.number("median_ns")
