@@ -1,5 +1,7 @@
 #include "fuzz/finding.h"
 
+#include "base/clock.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,52 +9,61 @@
 /* A failure that depends on timing gets this many chances to show again. */
 enum { CHANCES = 3 };
 
+/* A crash may come at any time, but a build that is late is no hang of the kernel. */
 static bool is_same_failure(const struct outcome *a, const struct outcome *b)
 {
-    return a->is_judged && a->symptom == b->symptom && a->is_built == b->is_built &&
-           strcmp(a->cause, b->cause) == 0;
+    return a->is_judged && a->symptom == b->symptom && strcmp(a->cause, b->cause) == 0 &&
+           (a->symptom != HANG || a->stage == b->stage);
 }
 
 /* An earlier program may have damaged the worker, so only a failure in a new one counts. */
-static struct outcome try_afresh(const struct finding *finding, double seconds)
+static struct outcome try_afresh(const struct finding *finding, struct patience patience)
 {
     bool hangs = finding->outcome.symptom == HANG;
     struct outcome outcome = {0};
-    for (int i = 0; i < (hangs ? 1 : CHANCES) && !outcome.symptom; i++) {
+    patience.may_overrun = !hangs;
+    for (int i = 0; i < (hangs ? 1 : CHANCES) && (!outcome.symptom || outcome.symptom == HANG);
+         i++) {
         kill_worker(worker_of(finding->hunter));
-        outcome = try_specimen(finding->hunter, finding->reduction.specimen, seconds, !hangs);
+        outcome = try_specimen(finding->hunter, finding->reduction.specimen, patience);
     }
     return outcome;
 }
 
-/* Some drivers compile at the first launch, so only more time tells a slow build from a hang. */
+static void set_aside_as_slow(struct finding *finding)
+{
+    set_aside(finding, "slow-build", "a program was slow to build");
+}
+
+/* Only much more time tells a slow build from one that hangs. A compiler that works at the launch
+ * is given none, since PoCL's often takes a time that doubles with each barrier in a branch. */
 static bool confirm(struct finding *finding)
 {
     bool was_late = finding->outcome.symptom == HANG;
-    double patience = !was_late ? 1 : finding->outcome.is_built ? 2 : 4;
-    struct outcome again = try_afresh(finding, patience * timeout_of(campaign_of(finding->hunter)));
-    if (again.is_judged && again.symptom && (was_late || again.symptom != HANG)) {
+    struct patience patience = usual_patience(finding->hunter);
+    patience.seconds = timeout_of(campaign_of(finding->hunter)) * (was_late ? 3 : 1);
+    struct outcome again = {0};
+    if (!was_late || finding->outcome.stage != AWAITING_START)
+        again = try_afresh(finding, patience);
+    bool is_late = again.symptom == HANG && (!was_late || again.stage == AWAITING_START);
+    if (again.is_judged && again.symptom && !is_late) {
         finding->outcome = again;
         return true;
     }
-    if (!was_late)
-        set_aside(finding, "unrepeatable", "a program failed once, but not in a fresh process");
-    else if (again.is_judged)
-        set_aside(finding, "slow-build",
-                  "a program missed its deadline, and passed with more time");
+    if (was_late && (finding->outcome.stage != RUNNING || !again.is_judged))
+        set_aside_as_slow(finding);
     else
-        set_aside(finding, "slow-build",
-                  "a program missed its deadline, and then the budget ended");
+        set_aside(finding, "unrepeatable", "a program failed once, but not in a fresh process");
     return false;
 }
 
 /* Each step that still hangs costs a whole deadline, so that is short. */
-static double deadline_of_step(const struct finding *finding)
+static struct patience patience_of_step(const struct finding *finding)
 {
-    double timeout = timeout_of(campaign_of(finding->hunter));
-    double brief = 1 + 5 * finding->hunter->ground->usual_seconds;
-    return fmin(timeout,
-                finding->outcome.symptom == HANG ? brief : brief + 3 * finding->outcome.seconds);
+    double seconds = 2 + 5 * finding->hunter->ground->usual_seconds;
+    if (finding->outcome.symptom != HANG)
+        seconds += 3 * finding->outcome.seconds;
+    return (struct patience){fmin(seconds, timeout_of(campaign_of(finding->hunter))), 0.25};
 }
 
 static double seconds_for_last_check(const struct finding *finding)
@@ -75,8 +86,7 @@ static enum ruling try_step(const struct specimen *candidate, void *context)
     free(doing);
 
     finding->try_count++;
-    struct outcome outcome =
-        try_specimen(finding->hunter, candidate, deadline_of_step(finding), false);
+    struct outcome outcome = try_specimen(finding->hunter, candidate, patience_of_step(finding));
     if (!is_same_failure(&outcome, &finding->outcome) ||
         outcome.wrong_launches < finding->outcome.wrong_launches)
         return NO_LONGER_FAILS;
@@ -91,9 +101,11 @@ static bool check_reduction(struct finding *finding, struct program **confirmed,
                             const struct outcome *confirmed_outcome)
 {
     struct reduction *reduction = &finding->reduction;
-    if (finding->try_count == 0)
+    bool hangs = finding->outcome.symptom == HANG;
+    if (finding->try_count == 0 && !hangs)
         return true;
-    struct outcome again = try_afresh(finding, timeout_of(campaign_of(finding->hunter)));
+    struct outcome again =
+        try_afresh(finding, (struct patience){timeout_of(campaign_of(finding->hunter)), INFINITY});
     if (is_same_failure(&again, &finding->outcome)) {
         finding->outcome = again;
         return true;
@@ -122,6 +134,9 @@ static void reduce_and_record(struct finding *finding)
     bool holds = is_recorded(finding) || check_reduction(finding, &confirmed, &first);
     if (is_recorded(finding))
         finding->hunter->ground->duplicate_count++;
+    else if (!holds && first.symptom == HANG)
+        set_aside(finding, "unrepeatable",
+                  "a program seemed to hang, but not for a whole deadline");
     else if (!holds)
         record_unfinished(finding, "its reduction did not fail in a fresh process");
     else if (is_finished || is_forgiven(finding))
@@ -132,15 +147,26 @@ static void reduce_and_record(struct finding *finding)
     free_program(confirmed);
 }
 
+/* Each step of theirs costs a new worker, so they could crowd out all else. */
+static bool has_had_its_share(const struct finding *finding)
+{
+    const struct campaign_settings *settings = campaign_of(finding->hunter)->settings;
+    return finding->outcome.symptom >= CRASH && !*finding->outcome.cause && may_be_known(finding) &&
+           finding->hunter->ground->fatal_seconds > seconds_used() * (double)settings->jobs / 3;
+}
+
 void pursue_failure(struct finding finding)
 {
+    struct ground *ground = finding.hunter->ground;
+    double start = seconds_used();
     finding.first_lines = count_lines(finding.reduction.specimen->source);
-    if (finding.outcome.symptom == NO_SYMPTOM)
-        set_aside(&finding, "slow-build", "a program passed, but took most of its deadline");
-    else if (is_recorded(&finding))
-        finding.hunter->ground->duplicate_count++;
+    if (is_recorded(&finding))
+        ground->duplicate_count++;
+    else if (finding.outcome.stage == RUNNING && has_had_its_share(&finding))
+        record_unfinished(&finding, "");
     else if (confirm(&finding))
         reduce_and_record(&finding);
+    ground->fatal_seconds += finding.outcome.symptom >= CRASH ? seconds_used() - start : 0;
     if (finding.draft)
         remove(finding.draft);
     free(finding.draft);

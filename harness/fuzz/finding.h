@@ -32,7 +32,10 @@ void save_draft(struct finding *finding);
 /* `caveat` says why it may not be fully reduced, or is NULL. */
 void record_finding(struct finding *finding, const char *caveat);
 
-/* The same for a reduction that was cut short. It is set aside if it may be a known finding. */
+/* Whether this run or the lists have a finding of its kind. */
+bool may_be_known(const struct finding *finding);
+
+/* For a reduction that was cut short. It is set aside if it may be known. */
 void record_unfinished(struct finding *finding, const char *why);
 
 /* Records it as skipped, under fuzz/<heading>/. */

@@ -196,6 +196,8 @@ void set_aside(struct finding *finding, const char *heading, const char *reason)
     json_t *record =
         start_record(finding, make_name(heading, finding->reduction.specimen->source), CLVET_SKIP);
     json_object_set_new(record, "reason", json_string(reason));
+    if (*finding->outcome.reason)
+        json_object_set_new(record, "notes", json_pack("[o]", json_text(finding->outcome.reason)));
     conclude(finding, record, "/set-aside", true);
 }
 
@@ -204,7 +206,7 @@ static bool has_entry_of_kind(const struct baseline *baseline, const char *kind)
     return baseline && json_object_get(baseline->by_leading_part, kind);
 }
 
-void record_unfinished(struct finding *finding, const char *why)
+bool may_be_known(const struct finding *finding)
 {
     const struct campaign *campaign = campaign_of(finding->hunter);
     const struct expectations *expectations = campaign->scheduler.expectations;
@@ -212,16 +214,20 @@ void record_unfinished(struct finding *finding, const char *why)
     const char *kind = text_of(own, "test"), *key;
     const struct baseline *defects =
         find_defect_list(&expectations->defects, device_of(campaign->journal->devices, own));
-    bool may_be_known = has_entry_of_kind(&expectations->baseline, kind) ||
-                        (expectations->accepts_known_defects && has_entry_of_kind(defects, kind));
+    bool found = has_entry_of_kind(&expectations->baseline, kind) ||
+                 (expectations->accepts_known_defects && has_entry_of_kind(defects, kind));
     json_object_foreach(campaign->journal->cases, key, other) {
-        may_be_known |=
-            has_text(other, "test", kind) && has_text(other, "device", text_of(own, "device"));
+        found |= has_text(other, "test", kind) && has_text(other, "device", text_of(own, "device"));
     }
-    if (may_be_known)
+    json_decref(own);
+    return found;
+}
+
+void record_unfinished(struct finding *finding, const char *why)
+{
+    if (may_be_known(finding))
         set_aside(finding, "unfinished",
                   "a failure was not reduced enough to tell it from the known ones");
     else
         record_finding(finding, why);
-    json_decref(own);
 }

@@ -87,7 +87,7 @@ static void try_next_program(struct hunter *hunter)
     found->specimen = make_specimen(found->program, &ground->rules, &fault);
     show_progress(&campaign->progress, "generated programs");
     if (found->specimen)
-        finding.outcome = try_specimen(hunter, found->specimen, timeout_of(campaign), false);
+        finding.outcome = try_specimen(hunter, found->specimen, usual_patience(hunter));
     ground->hunting_seconds += seconds_used() - start;
 
     const struct outcome *outcome = &finding.outcome;
@@ -96,7 +96,7 @@ static void try_next_program(struct hunter *hunter)
     if (outcome->is_judged && !outcome->symptom)
         ground->usual_seconds +=
             (outcome->seconds - ground->usual_seconds) / (double)++ground->passed_count;
-    if (outcome->is_judged && (outcome->symptom || outcome->seconds > timeout_of(campaign) / 2)) {
+    if (outcome->is_judged && outcome->symptom) {
         pursue_failure(finding);
         return;
     }

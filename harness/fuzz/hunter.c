@@ -12,7 +12,7 @@ static struct launch_order make_order(const struct hunter *hunter, const struct 
 {
     return (struct launch_order){hunter->ground->device, packed,
                                  !campaign_of(hunter)->scheduler.job_settings->no_guards,
-                                 hunter->log ? fileno(hunter->log) : -1};
+                                 .log = hunter->log ? fileno(hunter->log) : -1};
 }
 
 static enum clvet_status start_worker(const struct hunter *hunter, json_t *report)
@@ -77,12 +77,22 @@ static enum symptom read_symptom(enum clvet_status status, const json_t *report)
 {
     double said = number_of(report, "symptom");
     if (status == CLVET_FAIL)
-        return said >= WRONG_VALUES && said <= DRIVER_ERROR ? (enum symptom)said : DRIVER_ERROR;
+        return said >= WRONG_VALUES && said <= HANG ? (enum symptom)said : DRIVER_ERROR;
     return status == CLVET_CRASH ? CRASH : status == CLVET_TIMEOUT ? HANG : NO_SYMPTOM;
 }
 
+struct patience usual_patience(const struct hunter *hunter)
+{
+    enum { ENOUGH_TO_KNOW = 5 };
+    const struct ground *ground = hunter->ground;
+    double seconds = timeout_of(campaign_of(hunter));
+    if (ground->passed_count >= ENOUGH_TO_KNOW)
+        seconds = fmin(seconds, seconds / 4 + 10 * ground->usual_seconds);
+    return (struct patience){seconds, seconds / 4};
+}
+
 struct outcome try_specimen(const struct hunter *hunter, const struct specimen *specimen,
-                            double seconds, bool may_overrun)
+                            struct patience patience)
 {
     const struct campaign *campaign = campaign_of(hunter);
     json_t *report = json_object();
@@ -92,17 +102,18 @@ struct outcome try_specimen(const struct hunter *hunter, const struct specimen *
 
     /* A deadline runs as if the jobs shared one processor. */
     double jobs = (double)campaign->settings->jobs, start = seconds_used();
-    seconds *= fmax(jobs / (double)clvet_processor_count(), 1);
-    bool is_cut_short = !may_overrun && seconds_left_in_budget(campaign) < seconds;
+    double seconds = patience.seconds * fmax(jobs / (double)clvet_processor_count(), 1);
+    bool is_cut_short = !patience.may_overrun && seconds_left_in_budget(campaign) < seconds;
     seconds = (is_cut_short ? seconds_left_in_budget(campaign) : seconds) / jobs;
     struct launch_order order =
         make_order(hunter, pack_specimen(specimen, hunter->slot->datasets.start));
+    order.most_running_seconds = worker_of(hunter)->is_thread ? INFINITY : patience.running_seconds;
     enum clvet_status status =
         run_task(worker_of(hunter), launch_task, &order, sizeof order, &seconds, report);
 
     struct outcome outcome = {read_symptom(status, report),
                               status != CLVET_SKIP && !(status == CLVET_TIMEOUT && is_cut_short),
-                              has_flag(report, "built"),
+                              (enum stage)number_of(report, "stage"),
                               (int)number_of(report, "wrong_launches"),
                               (int)number_of(report, "wrong_buffer"),
                               seconds_used() - start};

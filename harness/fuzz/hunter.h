@@ -15,6 +15,7 @@ struct ground {
     size_t next_program;
     size_t judged_count, passed_count, duplicate_count;
     double hunting_seconds; /* of all jobs, without reductions */
+    double fatal_seconds;   /* spent on crashes and hangs */
     double usual_seconds;   /* of a program that passes */
 };
 
@@ -28,7 +29,7 @@ struct hunter {
 struct outcome {
     enum symptom symptom;
     bool is_judged; /* false if it was skipped, or the budget ended first */
-    bool is_built;
+    enum stage stage;
     int wrong_launches, wrong_buffer;
     double seconds;
     char reason[2000];
@@ -48,9 +49,16 @@ static inline struct worker *worker_of(const struct hunter *hunter)
 /* Sets the ground's rules, or its obstacle. */
 void survey_ground(const struct hunter *hunter);
 
-/* Ends within `seconds`, and within the budget unless it `may_overrun`. */
+struct patience {
+    double seconds, running_seconds; /* in all, and for the kernel alone */
+    bool may_overrun;                /* the budget */
+};
+
+/* Enough for all but a slow build, and far more than a kernel needs. */
+struct patience usual_patience(const struct hunter *hunter);
+
 struct outcome try_specimen(const struct hunter *hunter, const struct specimen *specimen,
-                            double seconds, bool may_overrun);
+                            struct patience patience);
 
 void end_hunter(struct hunter *hunter);
 

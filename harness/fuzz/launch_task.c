@@ -7,6 +7,7 @@
 
 #include <clvet/checks.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -213,17 +214,56 @@ static char *compare_buffer(const struct session *session, size_t position)
     return clvet_own_memory(text);
 }
 
-static char *launch_once(const struct session *session)
+static bool await_status(cl_event event, cl_int wanted, double most_seconds)
 {
-    const struct specimen *specimen = session->order->specimen;
-    const struct launch_range *range = &specimen->range;
+    enum { PAUSE_MICROSECONDS = 500 };
+    for (uint64_t start = clvet_now_ns(); 1e-9 * (double)(clvet_now_ns() - start) < most_seconds;) {
+        cl_int status;
+        CLVET_CL(
+            clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+        if (status <= wanted)
+            return true;
+        usleep(PAUSE_MICROSECONDS);
+    }
+    return false;
+}
+
+/* A GPU's driver may never say that a kernel is running, so this is for CPUs. */
+static void watch_launch(const struct session *session, cl_event event)
+{
+    CLVET_CL(clFlush(session->env.queue));
+    clvet_phase("waiting for the kernel to start");
+    report_fields(json_pack("{si}", "stage", AWAITING_START));
+    await_status(event, CL_RUNNING, INFINITY);
+    clvet_phase("running the kernel");
+    report_fields(json_pack("{si}", "stage", RUNNING));
+    if (await_status(event, CL_COMPLETE, session->order->most_running_seconds))
+        return;
+    if_it_fails_blame(HANG);
+    clvet_fail_fatally("the kernel was still running after %g s",
+                       session->order->most_running_seconds);
+}
+
+static void run_kernel(const struct session *session)
+{
+    const struct launch_range *range = &session->order->specimen->range;
     size_t global[3];
     for (size_t i = 0; i < 3; i++)
         global[i] = range->local[i] * range->groups[i];
     clvet_phase("running the kernel");
+    cl_event event;
     CLVET_CL(clEnqueueNDRangeKernel(session->env.queue, session->kernel, range->dimensions, NULL,
-                                    global, range->local, 0, NULL, NULL));
+                                    global, range->local, 0, NULL, &event));
+    clvet_own_event(event);
+    if (session->order->device->limits.is_cpu)
+        watch_launch(session, event);
     CLVET_CL(clFinish(session->env.queue));
+}
+
+static char *launch_once(const struct session *session)
+{
+    const struct specimen *specimen = session->order->specimen;
+    run_kernel(session);
     char *trouble = NULL;
     for (size_t i = 0; i < specimen->argument_count; i++) {
         if (session->buffers[i].guard_bytes > 0) {
@@ -252,7 +292,7 @@ static void build_kernel(struct session *session)
     char *options = clvet_own_memory(clvet_format("%s -w", specimen->options));
     cl_program program = clvet_create_program(&session->env, specimen->source, options);
     session->kernel = clvet_take_kernel(program, "k");
-    report_fields(json_pack("{sb si}", "built", true, "symptom", DRIVER_ERROR));
+    report_fields(json_pack("{si si}", "stage", RUNNING, "symptom", DRIVER_ERROR));
     size_t most;
     CLVET_CL(clGetKernelWorkGroupInfo(session->kernel, session->env.device,
                                       CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL));

@@ -7,6 +7,9 @@
 
 enum symptom { NO_SYMPTOM, WRONG_VALUES, STRAY_WRITE, REFUSED_BUILD, DRIVER_ERROR, CRASH, HANG };
 
+/* Some drivers do most of their compiling between a launch and its start. */
+enum stage { BUILDING, AWAITING_START, RUNNING };
+
 /* Local memory is full of junk for the first, and of zeros, as in a fresh process, for the second.
  */
 enum { LAUNCHES = 2 };
@@ -15,7 +18,8 @@ struct launch_order {
     const struct device *device;
     const struct specimen *specimen;
     bool has_guards;
-    int log; /* a descriptor for what the driver prints, or -1 */
+    double most_running_seconds; /* after which a kernel on a CPU counts as hung */
+    int log;                     /* a descriptor for what the driver prints, or -1 */
 };
 
 /* Each takes a `const struct launch_order *`. */
@@ -23,8 +27,8 @@ struct launch_order {
 /* Reports "standards", "longs", "doubles", "sub_groups" and "work_groups". */
 void ask_abilities_task(const void *order);
 
-/* Builds, launches and compares. "symptom" says what a failure means, "built" that the build is
- * over, "wrong_launches" how many went wrong, and "wrong_buffer" in which variable. */
+/* Builds, launches and compares. "symptom" says what a failure means, "stage" how far it came,
+ * "wrong_launches" how many went wrong, and "wrong_buffer" in which variable. */
 void launch_task(const void *order);
 
 /* Releases what the launches have shared. */

@@ -214,7 +214,9 @@ void draw_sharing(struct generator *g, struct node *block, struct context contex
         return;
     struct sharing at = {g, block, context, draw_array(g)};
     unsigned is_local = g->program->variables[at.array].space == LOCAL;
-    const unsigned weights[] = {6, 3, 3, 5 * g->has[ATOMICS], 3 * is_local, 2 * is_local};
+    unsigned may_loop = g->rules->wishes[LOOPS] != NEVER;
+    const unsigned weights[] = {
+        6, 3 * may_loop, 3 * may_loop, 5 * g->has[ATOMICS], 3 * is_local, 2 * is_local * may_loop};
     bool waits_last = context.is_repeated && chance(g, 60);
     at.context.depth++;
     if (waits_last)

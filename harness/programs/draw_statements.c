@@ -12,6 +12,11 @@ struct context diverge(struct context context)
     return context;
 }
 
+static bool may_meet(const struct generator *g, struct context context)
+{
+    return context.is_converged && g->meeting_count < g->most_meetings;
+}
+
 struct node *new_if(struct node *condition, struct node *then)
 {
     struct node *node = new_node((struct node){IF}, condition, then);
@@ -31,6 +36,7 @@ struct node *draw_block(struct generator *g, struct context context)
 
 struct node *draw_barrier(struct generator *g, enum space space)
 {
+    g->meeting_count++;
     unsigned fence = space == GLOBAL ? GLOBAL_FENCE : LOCAL_FENCE;
     return new_node(
         (struct node){BARRIER, .which = chance(g, 10) ? LOCAL_FENCE | GLOBAL_FENCE : fence}, NULL,
@@ -141,7 +147,9 @@ static void draw_repetition(struct generator *g, struct node *block, struct cont
 {
     struct context repeated = context;
     repeated.is_repeated = true;
+    size_t meeting_count = g->meeting_count;
     struct node *steps = draw_block(g, repeated);
+    g->meeting_count += g->meeting_count - meeting_count;
     for (size_t i = 0; i < steps->count; i++)
         add_child(block, copy_node(steps->children[i]));
     if (context.is_converged && g->has[BARRIERS] && chance(g, 60))
@@ -170,8 +178,9 @@ static void draw_call(struct generator *g, struct node *block, struct context co
 {
     size_t choices = g->program->function_count - g->function - 1;
     size_t number = g->function + 1 + below(g, clvet_max(choices, 1));
-    if (choices == 0 || (g->needs_convergence[number] && !context.is_converged))
+    if (choices == 0 || (g->needs_convergence[number] && !may_meet(g, context)))
         return;
+    g->meeting_count += g->meetings_in[number];
     const struct node *function = g->program->functions[number];
     struct node *call = new_node((struct node){CALL, .which = (unsigned)number},
                                  new_result(g, function->children[1]->type), NULL);
@@ -193,6 +202,7 @@ static void draw_atomic(struct generator *g, struct node *block, struct context 
 static void draw_collective(struct generator *g, struct node *block, struct context context)
 {
     (void)context;
+    g->meeting_count += 3; /* as it is often made */
     size_t number;
     const struct joint_operation *joint;
     do {
@@ -249,7 +259,7 @@ void draw_statements(struct generator *g, struct node *block, struct context con
         unsigned weights[CLVET_COUNT(kinds)] = {0};
         for (size_t i = 0; i < CLVET_COUNT(kinds); i++)
             if ((kinds[i].feature == FEATURE_COUNT || g->has[kinds[i].feature]) &&
-                (context.is_converged || !kinds[i].needs_convergence) &&
+                (may_meet(g, context) || !kinds[i].needs_convergence) &&
                 (may_nest || !kinds[i].nests))
                 weights[i] = kinds[i].weight * g->leanings[i];
         kinds[draw_weighted(g, weights, CLVET_COUNT(kinds))].draw(g, block, context);

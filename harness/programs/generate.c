@@ -175,7 +175,10 @@ static void draw_helper(struct generator *g, size_t number)
     bool is_converged = g->needs_convergence[number] = chance(g, 70);
     struct context context = {is_converged, true,
                               .returning = is_converged ? ALL_TOGETHER : ANYBODY, .depth = 1};
+    g->most_meetings = 3;
     draw_work(g, body, context, 2 + (int)below(g, 5));
+    g->meetings_in[number] = g->meeting_count;
+    g->meeting_count = 0;
     g->scope_count = scope_count;
 }
 
@@ -219,6 +222,7 @@ static void draw_kernel(struct generator *g)
     for (size_t number = program->function_count - 1; number > 0; number--)
         draw_helper(g, number);
     g->function = 0;
+    g->most_meetings = 2 + below(g, 8);
     g->local_index = local_index;
     g->global_index = global_index;
 

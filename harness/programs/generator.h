@@ -49,6 +49,9 @@ struct generator {
     unsigned local_index, global_index; /* the function's variables for them */
     bool needs_convergence[MOST_FUNCTIONS];
     int statements_left;
+
+    /* Barriers, once all calls are inlined. Some compilers' time doubles with each. */
+    size_t meeting_count, most_meetings, meetings_in[MOST_FUNCTIONS];
     size_t local_bytes, shared_count;
 };
 
