@@ -159,7 +159,8 @@ enum effect simplify_types(struct site site, size_t variant)
 
 struct shortening {
     unsigned variable;
-    size_t length; /* 0 makes it a scalar */
+    size_t length;   /* 0 makes it a scalar */
+    bool keeps_last; /* of its first values */
 };
 
 static void shorten(struct site site, const void *argument)
@@ -173,7 +174,7 @@ static void shorten(struct site site, const void *argument)
     else if (node->kind == PLACE && node->children[0]->kind == CONSTANT)
         node->children[0]->value %= (int64_t)how->length;
     while (node->kind == FILLING && node->count > clvet_max(how->length, 1))
-        free_node(take_child(node, node->count - 1));
+        free_node(take_child(node, how->keeps_last ? 0 : node->count - 1));
     if (node->kind == FILLING && how->length == 0) {
         struct node *value = take_child(node, 0);
         struct node *place = new_node((struct node){PLACE, value->type, how->variable}, NULL, NULL);
@@ -193,7 +194,16 @@ static enum effect shorten_array(struct program *program, struct shortening how)
 
 enum effect simplify_variables(struct site site, size_t variant)
 {
-    enum { UNQUALIFY, MAKE_SCALAR, MAKE_PAIR, HALVE, FILL_WITH_ONES, FILL_BY_COUNTING, WAYS };
+    enum {
+        UNQUALIFY,
+        KEEP_FIRST,
+        KEEP_LAST,
+        MAKE_PAIR,
+        HALVE,
+        FILL_WITH_ONES,
+        FILL_BY_COUNTING,
+        WAYS
+    };
     struct program *program = site.program;
     if (!is_kernel_body(site) || variant >= WAYS * program->variable_count)
         return NO_MORE_VARIANTS;
@@ -201,11 +211,11 @@ enum effect simplify_variables(struct site site, size_t variant)
     struct variable *variable = &program->variables[index];
     if (count_mentions(program, site.parent, index) == 0)
         return UNCHANGED;
-    if (way >= MAKE_SCALAR && way <= HALVE) {
-        size_t length = way == MAKE_SCALAR ? 0
+    if (way >= KEEP_FIRST && way <= HALVE) {
+        size_t length = way <= KEEP_LAST   ? 0
                         : way == MAKE_PAIR ? 2
                                            : clvet_max(variable->length / 2, 2);
-        return shorten_array(program, (struct shortening){index, length});
+        return shorten_array(program, (struct shortening){index, length, way == KEEP_LAST});
     }
     enum fill fill = way == FILL_WITH_ONES ? ONES : COUNTING;
     if (way == UNQUALIFY ? !variable->qualifiers : variable->fill <= fill)

@@ -94,15 +94,17 @@ static void mend_operation(struct node *node)
 
 static void evaluate_operation(struct machine *machine, struct node *node, int64_t *lanes)
 {
-    int64_t operands[MOST_OPERANDS][MOST_LANES];
-    for (size_t i = 0; i < node->count; i++)
-        evaluate(machine, node->children[i], operands[i]);
     struct type type = node->children[0]->type;
+    int64_t operands[MOST_LANES][MOST_OPERANDS];
+    memset(operands, 0, type.width * sizeof operands[0]);
+    for (size_t i = 0; i < node->count; i++) {
+        evaluate(machine, node->children[i], lanes);
+        for (unsigned lane = 0; lane < type.width; lane++)
+            operands[lane][i] = lanes[lane];
+    }
     unsigned true_count = 0;
     for (unsigned lane = 0; lane < type.width && !machine->fault; lane++) {
-        int64_t own[MOST_OPERANDS] = {0};
-        for (size_t i = 0; i < node->count; i++)
-            own[i] = operands[i][lane];
+        const int64_t *own = operands[lane];
         bool is_defined = operate(node->which, type, own, &lanes[lane]);
         if (!is_defined && machine->mends) {
             mend_operation(node);

@@ -42,9 +42,9 @@ static void grow(const struct program *program, unsigned variable, struct store 
     if (program->variables[variable].space != GLOBAL)
         return;
     for (size_t i = old * width; i < capacity * width; i++)
-        store->lanes[i] = initial_lane(program, variable, i);
+        grown.lanes[i] = initial_lane(program, variable, i);
     for (size_t i = old; i < capacity; i++)
-        store->cells[i].is_set = true;
+        grown.cells[i].is_set = true;
 }
 
 static bool is_unordered(struct access earlier, struct access now)

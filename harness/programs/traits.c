@@ -75,6 +75,7 @@ static struct survey survey_program(const struct program *program)
     for (size_t i = 0; i < program->function_count; i++)
         if (is_called(program, i))
             survey_node(&survey, program->functions[i]);
+    note(&survey, product_of(program->range.local) > 1, "several work-items");
     note(&survey, program->option != NULL, program->option);
     return survey;
 }
