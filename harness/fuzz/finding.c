@@ -16,6 +16,18 @@ static bool is_same_failure(const struct outcome *a, const struct outcome *b)
            (a->symptom != HANG || a->stage == b->stage);
 }
 
+static bool is_late_build(const struct outcome *outcome)
+{
+    return outcome->symptom == HANG && outcome->stage != RUNNING;
+}
+
+/* A hang that has been seen only under a short deadline. */
+static bool is_unproven(const struct finding *finding)
+{
+    return finding->outcome.symptom == HANG &&
+           finding->outcome.seconds < timeout_of(campaign_of(finding->hunter));
+}
+
 /* An earlier program may have damaged the worker, so only a failure in a new one counts. */
 static struct outcome try_afresh(const struct finding *finding, struct patience patience)
 {
@@ -30,28 +42,24 @@ static struct outcome try_afresh(const struct finding *finding, struct patience 
     return outcome;
 }
 
-static void set_aside_as_slow(struct finding *finding)
-{
-    set_aside(finding, "slow-build", "a program was slow to build");
-}
-
 /* Only much more time tells a slow build from one that hangs. A compiler that works at the launch
  * is given none, since PoCL's often takes a time that doubles with each barrier in a branch. */
 static bool confirm(struct finding *finding)
 {
     bool was_late = finding->outcome.symptom == HANG;
     struct patience patience = usual_patience(finding->hunter);
-    patience.seconds = timeout_of(campaign_of(finding->hunter)) * (was_late ? 3 : 1);
+    patience.seconds = timeout_of(campaign_of(finding->hunter));
+    patience.seconds *= is_late_build(&finding->outcome) ? 3 : 1;
     struct outcome again = {0};
     if (!was_late || finding->outcome.stage != AWAITING_START)
         again = try_afresh(finding, patience);
-    bool is_late = again.symptom == HANG && (!was_late || again.stage == AWAITING_START);
-    if (again.is_judged && again.symptom && !is_late) {
+    bool is_merely_late = again.symptom == HANG && (!was_late || again.stage == AWAITING_START);
+    if (again.is_judged && again.symptom && !is_merely_late) {
         finding->outcome = again;
         return true;
     }
-    if (was_late && (finding->outcome.stage != RUNNING || !again.is_judged))
-        set_aside_as_slow(finding);
+    if (is_late_build(&finding->outcome))
+        set_aside(finding, "slow-build", "a program was slow to build");
     else
         set_aside(finding, "unrepeatable", "a program failed once, but not in a fresh process");
     return false;
@@ -101,8 +109,7 @@ static bool check_reduction(struct finding *finding, struct program **confirmed,
                             const struct outcome *confirmed_outcome)
 {
     struct reduction *reduction = &finding->reduction;
-    bool hangs = finding->outcome.symptom == HANG;
-    if (finding->try_count == 0 && !hangs)
+    if (finding->try_count == 0 && !is_unproven(finding))
         return true;
     struct outcome again =
         try_afresh(finding, (struct patience){timeout_of(campaign_of(finding->hunter)), INFINITY});
@@ -134,9 +141,9 @@ static void reduce_and_record(struct finding *finding)
     bool holds = is_recorded(finding) || check_reduction(finding, &confirmed, &first);
     if (is_recorded(finding))
         finding->hunter->ground->duplicate_count++;
-    else if (!holds && first.symptom == HANG)
+    else if (!holds && is_unproven(finding))
         set_aside(finding, "unrepeatable",
-                  "a program seemed to hang, but not for a whole deadline");
+                  "a program seemed to hang, but was not seen to for a whole deadline");
     else if (!holds)
         record_unfinished(finding, "its reduction did not fail in a fresh process");
     else if (is_finished || is_forgiven(finding))
@@ -151,7 +158,8 @@ static void reduce_and_record(struct finding *finding)
 static bool has_had_its_share(const struct finding *finding)
 {
     const struct campaign_settings *settings = campaign_of(finding->hunter)->settings;
-    return finding->outcome.symptom >= CRASH && !*finding->outcome.cause && may_be_known(finding) &&
+    return finding->outcome.symptom >= CRASH && !is_late_build(&finding->outcome) &&
+           !*finding->outcome.cause && may_be_known(finding) &&
            finding->hunter->ground->fatal_seconds > seconds_used() * (double)settings->jobs / 3;
 }
 
@@ -162,8 +170,8 @@ void pursue_failure(struct finding finding)
     finding.first_lines = count_lines(finding.reduction.specimen->source);
     if (is_recorded(&finding))
         ground->duplicate_count++;
-    else if (finding.outcome.stage == RUNNING && has_had_its_share(&finding))
-        record_unfinished(&finding, "");
+    else if (has_had_its_share(&finding))
+        record_unfinished(&finding, "its kind has had its share of the time");
     else if (confirm(&finding))
         reduce_and_record(&finding);
     ground->fatal_seconds += finding.outcome.symptom >= CRASH ? seconds_used() - start : 0;

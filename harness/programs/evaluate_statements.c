@@ -12,17 +12,14 @@ struct exits {
 
 static void execute(struct machine *machine, struct node *statement, struct exits exits);
 
-/* Goes to the first work-item from `first` on that is awake. */
-static bool find_awake(struct machine *machine, size_t first)
+/* Goes to the next work-item that is awake, for a loop in which `*next` starts at 0. */
+static bool next_awake(struct machine *machine, size_t *next)
 {
-    for (machine->item = first; machine->item < machine->item_count; machine->item++)
-        if (!machine->waits_for[machine->item])
-            return !machine->fault;
-    return false;
+    while (*next < machine->item_count && machine->waits_for[*next])
+        ++*next;
+    machine->item = (*next)++;
+    return machine->item < machine->item_count && !machine->fault;
 }
-
-#define FOR_EACH_AWAKE(machine)                                                                    \
-    for (bool more = find_awake(machine, 0); more; more = find_awake(machine, (machine)->item + 1))
 
 static void wait_for_node(struct machine *machine, const struct node *node)
 {
@@ -32,8 +29,8 @@ static void wait_for_node(struct machine *machine, const struct node *node)
 
 static void all_wait_for(struct machine *machine, const struct node *node)
 {
-    FOR_EACH_AWAKE(machine)
-    wait_for_node(machine, node);
+    for (size_t next = 0; next_awake(machine, &next);)
+        wait_for_node(machine, node);
 }
 
 static void wake(struct machine *machine, const struct node *node)
@@ -48,9 +45,9 @@ static void wake(struct machine *machine, const struct node *node)
 
 static void sort_out(struct machine *machine, struct node *condition, const struct node *if_false)
 {
-    FOR_EACH_AWAKE(machine)
-    if (!evaluate_scalar(machine, condition))
-        wait_for_node(machine, if_false);
+    for (size_t next = 0; next_awake(machine, &next);)
+        if (!evaluate_scalar(machine, condition))
+            wait_for_node(machine, if_false);
 }
 
 static void execute_if(struct machine *machine, struct node *node, struct exits exits)
@@ -87,8 +84,7 @@ static void execute_loop(struct machine *machine, struct node *loop, struct exit
 
 static void execute_switch(struct machine *machine, struct node *node, struct exits exits)
 {
-    FOR_EACH_AWAKE(machine)
-    {
+    for (size_t next = 0; next_awake(machine, &next);) {
         uint64_t value = (uint64_t)evaluate_scalar(machine, node->children[0]);
         wait_for_node(machine,
                       node->children[value < node->count - 1 ? value + 1 : node->count - 1]);
@@ -120,8 +116,7 @@ static void execute_atomic(struct machine *machine, struct node *node)
     const struct joint_operation *joint = &joint_operations[node->which];
     struct node *target = node->children[0];
     int64_t first_index = 0;
-    FOR_EACH_AWAKE(machine)
-    {
+    for (size_t next = 0; next_awake(machine, &next);) {
         int64_t operand = evaluate_scalar(machine, node->children[1]);
         int64_t index = evaluate_scalar(machine, target->children[0]);
         first_index = machine->item == 0 ? index : first_index;
@@ -138,15 +133,13 @@ static void execute_collective(struct machine *machine, struct node *node)
 {
     enum span span = joint_operations[node->which].span;
     int64_t *totals = clvet_allocate(machine->item_count + 1, sizeof *totals);
-    FOR_EACH_AWAKE(machine)
-    {
+    for (size_t next = 0; next_awake(machine, &next);) {
         int64_t *own = &totals[machine->item + 1];
         *own = evaluate_scalar(machine, node->children[1]);
         if (machine->item > 0 && span >= ALL_OPERANDS)
             combine(machine, node, own, own[-1]);
     }
-    FOR_EACH_AWAKE(machine)
-    {
+    for (size_t next = 0; next_awake(machine, &next);) {
         size_t last = span == FIRST_OPERAND  ? 1
                       : span == ALL_OPERANDS ? machine->item_count
                                              : machine->item + (span != BEFORE_OWN);
@@ -160,8 +153,7 @@ static void pass(struct machine *machine, size_t from, struct node *value, size_
                  struct node *target)
 {
     int64_t lanes[MOST_LANES];
-    FOR_EACH_AWAKE(machine)
-    {
+    for (size_t next = 0; next_awake(machine, &next);) {
         machine->function = from;
         evaluate(machine, value, lanes);
         machine->function = to;
@@ -187,8 +179,7 @@ static void execute_filling(struct machine *machine, struct node *node)
 {
     int64_t lanes[MOST_LANES];
     for (size_t i = 0; i < node->count; i++) {
-        FOR_EACH_AWAKE(machine)
-        {
+        for (size_t next = 0; next_awake(machine, &next);) {
             evaluate(machine, node->children[i], lanes);
             int64_t *cell = reach(machine, node->which, (int64_t)i, (struct access){WRITING});
             for (unsigned lane = 0; cell && lane < node->children[i]->type.width; lane++)

@@ -1,0 +1,28 @@
+/* One program in a worker, and its buffers with their guard zones. The case owns all of it. */
+#ifndef HARNESS_FUZZ_SESSION_H
+#define HARNESS_FUZZ_SESSION_H
+
+#include "backends/backend.h"
+#include "fuzz/launch_task.h"
+#include "worker/channel.h"
+
+struct session {
+    const struct launch_order *order;
+    const struct backend *backend;
+    struct clvet_environment env;
+    cl_kernel kernel;
+    struct buffer *buffers; /* for each argument */
+};
+
+static inline void if_it_fails_blame(enum symptom symptom)
+{
+    report_fields(json_pack("{si}", "symptom", symptom));
+}
+
+void set_arguments(struct session *session);
+void upload_buffers(const struct session *session);
+
+/* Fails at a stray write. Else returns what is wrong with the first buffer that is, or NULL. */
+const char *check_buffers(const struct session *session);
+
+#endif
