@@ -55,7 +55,9 @@ def test_wrong_code_is_found_reduced_and_replayed(clvet, fuzz_until, layered):
     assert clvet(*replay, **layered("")).status == 0
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=pytest.mark.full)])
+@pytest.mark.parametrize(
+    "ending", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=pytest.mark.full)]
+)
 def test_an_interrupted_reduction_is_kept(clvet, fuzz_until, ending):
     def is_reducing(_):
         return list(clvet.folder.glob("found/fuzz_program_*.cl"))
