@@ -54,11 +54,19 @@ static void announce(const struct campaign_parts *parts)
 /* Only a workload has launches to repeat. */
 static void keep_workloads(struct catalog *catalog)
 {
-    bool any = false;
-    for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++)
-        any |= test->selected = test->selected && test->workload;
-    if (!any)
+    size_t kept = 0, dropped = 0;
+    const char *example = NULL;
+    for (struct test *test = catalog->tests; test < catalog->tests + catalog->count; test++) {
+        kept += test->selected && test->workload;
+        if (test->selected && !test->workload && dropped++ == 0)
+            example = test->name;
+        test->selected &= test->workload != NULL;
+    }
+    if (kept == 0)
         quit(WRONG_CALL, "'soak' runs benchmarks, and the patterns select none");
+    if (example)
+        warn("%zu of the tests, such as %s, have nothing to launch, and are left out", dropped,
+             example);
 }
 
 void begin_campaign(struct campaign_parts *parts, struct options *options)

@@ -178,7 +178,7 @@ void print_case_table(const struct gate *gate, bool for_timing)
             continue;
         add_identity(&table, &layout, record);
         add_status(&table, record, gate->cases[i].judgement);
-        if (json_object_get(record, "work"))
+        if (json_object_get(record, "work") && json_object_get(record, "time"))
             add_times(&table, &layout, record);
         add_empty_cells(&table,
                         clvet_round_up(table.cell_count, CLVET_COUNT(columns)) - table.cell_count);

@@ -8,7 +8,7 @@
 
 bool is_soaked(const json_t *record)
 {
-    return json_is_object(json_object_get(record, "soak"));
+    return json_is_object(json_object_get(record, "soak")) && !has_status(record, CLVET_SKIP);
 }
 
 static struct quantity format_time(double seconds)

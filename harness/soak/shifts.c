@@ -25,7 +25,8 @@ static uint64_t choose_held_bytes(const struct soak_settings *settings, const st
     return (uint64_t)fmax(bytes * (settings->held_share > 0 ? settings->held_share : share), 1);
 }
 
-/* The device also holds the answer, and the host a copy of that and of the inputs. */
+/* The device also holds the answer, and perhaps what the outputs start as. The host has a copy of
+ * those and of the inputs. */
 static struct subject make_subject(const struct soak *soak, struct test_case *one)
 {
     const struct job *job = &one->job;
@@ -33,7 +34,7 @@ static struct subject make_subject(const struct soak *soak, struct test_case *on
     if (job->problem.workload->is_held_in_memory)
         subject.held_bytes = choose_held_bytes(soak->settings, job);
     const json_t *work = json_object_get(subject.details, "work");
-    double answer_bytes = number_of(work, "download_bytes");
+    double answer_bytes = 2 * number_of(work, "download_bytes");
     struct footprint *footprint = &one->footprint;
     subject.compares_on_host =
         footprint->device_bytes + answer_bytes > USABLE_MEMORY * (double)job->device->memory_bytes;

@@ -34,20 +34,26 @@ static void keep(struct audit *audit, struct kept kept)
     audit->items[audit->count++] = kept;
 }
 
+/* What a zone holds before a launch. */
+static void *copy_start(const struct instance *instance, size_t buffer, enum zone zone)
+{
+    size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
+    void *copy = allocate_pages(bytes);
+    if (zone == BODY && (instance->contents[buffer] || instance->is_restored[buffer]))
+        memcpy(copy, stage_contents(instance, buffer), bytes);
+    else
+        fill_canary(instance_canary(instance, buffer, zone), copy, bytes);
+    return copy;
+}
+
 static void keep_zone(struct audit *audit, const struct instance *instance, size_t buffer,
                       enum zone zone)
 {
     size_t bytes = zone_bytes(&instance->buffers[buffer], zone);
-    if (bytes == 0 ||
-        (zone == BODY && (!instance->contents[buffer] || instance->is_restored[buffer])))
-        return;
-    void *copy = allocate_pages(bytes);
-    if (zone == BODY)
-        memcpy(copy, stage_contents(instance, buffer), bytes);
-    else
-        fill_canary(instance_canary(instance, buffer, zone), copy, bytes);
-    keep(audit,
-         (struct kept){zone == BODY ? "input" : "guard zone", buffer, buffer, zone, bytes, copy});
+    bool is_constant = instance->contents[buffer] && !instance->is_restored[buffer];
+    if (bytes > 0 && (zone != BODY || is_constant))
+        keep(audit, (struct kept){zone == BODY ? "input" : "guard zone", buffer, buffer, zone,
+                                  bytes, copy_start(instance, buffer, zone)});
 }
 
 struct audit begin_audit(const struct instance *instance)
@@ -81,6 +87,18 @@ void keep_answer(struct audit *audit, const struct checker *checker, size_t outp
     keep(audit, kept);
     if (buffer != ON_THE_HOST_ALONE)
         transfer(checker, &kept, TO_DEVICE, contents);
+}
+
+void keep_start(struct audit *audit, const struct checker *checker, size_t like, size_t buffer)
+{
+    struct kept kept = {"input",
+                        buffer,
+                        like,
+                        BODY,
+                        checker->buffers[like].body_bytes,
+                        copy_start(checker->instance, like, BODY)};
+    keep(audit, kept);
+    transfer(checker, &kept, TO_DEVICE, kept.copy);
 }
 
 static json_t *describe_upset(const struct instance *instance, const struct kept *kept,

@@ -22,6 +22,9 @@ void free_audit(struct audit *audit);
 void keep_answer(struct audit *audit, const struct checker *checker, size_t output, size_t buffer,
                  void *contents);
 
+/* The same for what one of the instance's buffers holds before a launch. */
+void keep_start(struct audit *audit, const struct checker *checker, size_t like, size_t buffer);
+
 /* Each upset is counted as one error, and mended. Returns whether one of them would make launches
  * seem wrong. */
 bool run_audit(struct audit *audit, const struct checker *checker, struct error_log *log);

@@ -23,6 +23,7 @@ struct soaked {
     enum { BY_REFERENCE, ON_HOST, ON_DEVICE } method;
     struct outputs answer;           /* which the audit owns */
     size_t stored[MAX_PLAN_BUFFERS]; /* for each output, the checker's buffer with its answer */
+    size_t start[MAX_PLAN_BUFFERS];  /* the same for what a buffer holds before a launch, or 0 */
     size_t first_output, output_count;
     size_t step_count, batch, trouble_count;
 };
@@ -48,20 +49,16 @@ static struct soaked *hold(const struct job *job)
     for (size_t i = 0; i < held_count; i++)
         if (held[i]->instance->job.id == job->id)
             return held[i];
+    CLVET_REQUIRE(!job->problem.workload->expects_wrong_outputs, "it is expected to be wrong");
     use_device(job->device);
     struct instance *instance = set_up_first_family(job);
-    if (job->problem.workload->may_overwrite_inputs) { /* which a first launch shows */
-        poison_instance(instance);
-        run_instance(instance, 1);
-        verify_surroundings(instance, "");
-    }
     struct soaked *soaked = clvet_allocate(1, sizeof *soaked);
-    *soaked = (struct soaked){instance, begin_checker(instance), begin_audit(instance), .batch = 1};
+    *soaked = (struct soaked){instance, begin_checker(instance), .batch = 1};
     for (size_t i = plan_buffer_count(&instance->plan); i-- > 0;) {
         soaked->first_output = is_output(instance, i) ? i : soaked->first_output;
         soaked->output_count += is_output(instance, i);
     }
-    CLVET_EXPECT(soaked->output_count > 0, "there is no output to compare");
+    CLVET_REQUIRE(soaked->output_count > 0, "it has no output to check");
     held = clvet_grow(held, held_count, sizeof(struct soaked *));
     return held[held_count++] = soaked;
 }
@@ -92,13 +89,25 @@ static void count_outcomes(struct soaked *soaked, json_t **errors, size_t count,
     }
 }
 
-/* The host has to put back what a plan overwrites, and only it can compare images. */
+/* Only the host can compare images. */
 static bool fits_the_checker(const struct instance *instance)
 {
     for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
         if (instance->buffers[i].body_bytes > MOST_CHECKED_BYTES || is_image(&instance->buffers[i]))
             return false;
-    return is_repeatable(instance);
+    return true;
+}
+
+/* For a buffer that the plan overwrites, and for an output that it may leave in part as it was. */
+static void store_start(struct soaked *soaked, size_t buffer)
+{
+    const struct instance *instance = soaked->instance;
+    bool may_be_left = instance->job.problem.workload->has_special_values;
+    if (!instance->is_restored[buffer] && !(may_be_left && is_output(instance, buffer)))
+        return;
+    soaked->start[buffer] =
+        add_checker_buffer(&soaked->checker, instance->buffers[buffer].body_bytes);
+    keep_start(&soaked->audit, &soaked->checker, buffer, soaked->start[buffer]);
 }
 
 static void store_answer(struct soaked *soaked, const struct soak_step *step, struct error_log *log)
@@ -112,7 +121,9 @@ static void store_answer(struct soaked *soaked, const struct soak_step *step, st
     soaked->method = on_device ? ON_DEVICE : ON_HOST;
     if (on_device)
         build_checker(checker, blocks ? blocks : MOST_COMPARISONS);
-    for (size_t i = 0; i < MAX_PLAN_BUFFERS; i++) {
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++) {
+        if (on_device)
+            store_start(soaked, i);
         if (!soaked->answer.of[i])
             continue;
         soaked->stored[i] = on_device ? add_checker_buffer(checker, instance->buffers[i].body_bytes)
@@ -132,6 +143,11 @@ static uint64_t launch_for_the_host(struct soaked *soaked, const struct soak_ste
     poison_instance(instance);
     uint64_t host_ns = run_instance(instance, 1).host_ns;
     clvet_phase("downloading and comparing");
+    if (soaked->step_count == 0) {
+        if (instance->job.problem.workload->may_overwrite_inputs) /* the first launch shows which */
+            verify_surroundings(soaked->instance, "");
+        soaked->audit = begin_audit(instance);
+    }
     struct outputs found = download_outputs(instance);
     json_t *error;
     if (soaked->method == BY_REFERENCE) {
@@ -155,7 +171,9 @@ static void add_checked_launch(struct soaked *soaked)
     struct checker *checker = &soaked->checker;
     const struct clvet_plan *plan = &soaked->instance->plan;
     for (size_t i = 0; i < plan_buffer_count(plan); i++) {
-        if (soaked->answer.of[i])
+        if (soaked->start[i])
+            add_fill(checker, soaked->start[i], i, 0);
+        else if (soaked->answer.of[i])
             add_fill(checker, soaked->stored[i], i, UINT32_MAX);
         if (plan_buffer(plan, i).role == CLVET_SCRATCH)
             add_poison(checker, i);
@@ -183,7 +201,7 @@ static struct list_result launch_batch(struct soaked *soaked, struct error_log *
     json_t *errors[MOST_COMPARISONS] = {0};
     const struct finding *finding = result.findings;
     for (size_t launch = 0; launch < count; launch++)
-        for (size_t i = 0; i < MAX_PLAN_BUFFERS; i++)
+        for (size_t i = 0; i < plan_buffer_count(&soaked->instance->plan); i++)
             if (soaked->answer.of[i])
                 errors[launch] = join_descriptions(
                     errors[launch], describe_finding(finding++, "output", soaked->instance, i));

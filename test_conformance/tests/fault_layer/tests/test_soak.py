@@ -50,6 +50,28 @@ def test_one_low_bit_in_every_50th_launch_is_counted_exactly(soak, clvet):
     assert least < case["errors"] / case["soak"]["seconds"] * 3600 < most
 
 
+IN_PLACE = """/*!
+[test]
+kernel_name: add
+global_size: 64
+arg_in:  0 buffer int[64] repeat 1
+arg_in:  1 buffer int[64] repeat 2
+arg_out: 1 buffer int[64] repeat 3
+!*/
+kernel void add(global int *x, global int *y)
+{
+    y[get_global_id(0)] += x[get_global_id(0)]++;
+}
+"""
+
+
+def test_a_kernel_file_that_works_in_place_is_checked_on_the_device(soak, clvet):
+    (clvet.folder / "add.cl").write_text(IN_PLACE)
+    case, made = soak("upset_every_50th", "--file", "add.cl").case, launches(clvet)
+    assert (case["launches"], case["errors"]) == (len(made), made.count("x"))
+    assert case["checked_by"] == "device"
+
+
 def test_a_launch_that_writes_nothing_does_not_pass_on_the_one_before(soak, clvet):
     outcome = soak("dropped_every_50th", CASE, "--max-errors", 10**6)
     assert (outcome.status, outcome.case["errors"]) == (0, launches(clvet).count("x"))
