@@ -60,6 +60,14 @@ def test_inputs_go_and_outputs_return(board, clvet):
     assert baseline.stat().st_mtime_ns == before
 
 
+def test_kernel_files_and_their_folders_travel(board, clvet):
+    (board.folder / "some/more").mkdir(parents=True)
+    for name in ("one.cl", "some/more/two.cl"):
+        (board.folder / name).write_text("/*!\n[config]\nname: n\n!*/\nkernel void k() {}\n")
+    listed = board(clvet.program, "list", "one.cl", "--file", board.folder / "some").out
+    assert sorted(listed.split()) == ["files/more/two", "files/one"]
+
+
 def start_hanging_run(board, faulty):
     process = subprocess.Popen(
         [SCRIPT, faulty.program, *FAIL_HANG_PASS, "--results", board.results],
