@@ -1,5 +1,7 @@
 #include "language.h"
 
+#include "../api/common/refusals.h"
+
 #include <clvet/registry.h>
 
 #include <fenv.h>
@@ -119,13 +121,9 @@ void *fetch_buffer(const struct clvet_environment *env, cl_mem buffer, size_t by
     return contents;
 }
 
-/* A driver that took an invalid call may have done anything. */
 void expect_error(cl_int found, cl_int needed, cl_int also)
 {
-    if (found == needed || (found == also && also != CL_SUCCESS))
-        return;
-    (found == CL_SUCCESS ? clvet_fail_fatally : clvet_fail)(
-        "the call gave %s, and must give %s", clvet_error_name(found), clvet_error_name(needed));
+    judge_code(NULL, &(const struct refusal){"the call", needed, also ? also : needed}, found);
 }
 
 void *owned_zeros(size_t count, size_t size)

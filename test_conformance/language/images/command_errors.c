@@ -1,4 +1,5 @@
 /* Each command on an image refuses each invalid argument with the error that is listed for it. */
+#include "../../api/common/objects.h"
 #include "image.h"
 
 enum { SPARE_BYTES = 1 << 16 };
@@ -82,12 +83,8 @@ static struct arguments make_arguments(const struct clvet_environment *env,
 {
     const enum twist twist = misuse->twist;
     struct clvet_environment owner = *env;
-    if (twist == OTHER_CONTEXT) {
-        cl_int error;
-        owner.context = clCreateContext(NULL, 1, &env->device, NULL, NULL, &error);
-        CLVET_CL_ERROR(error, "clCreateContext");
-        clvet_own_context(owner.context);
-    }
+    if (twist == OTHER_CONTEXT)
+        owner.context = context_for(&env->device, 1);
     struct subject subject = usual_subject(misuse->kind);
     require_listed(env, subject, CL_MEM_READ_ONLY);
     const struct image image = create_image(&owner, subject, CL_MEM_READ_ONLY | misuse->flags, 0);

@@ -92,13 +92,12 @@ static cl_mem create_by(enum maker maker, const struct image *image, struct layo
     if (maker == CREATE_3D)
         return clCreateImage3D(context, flags, &format, extent[0], extent[1], extent[2],
                                layout.row_pitch, layout.slice_pitch, host, error);
-    __typeof__(&clCreateImageWithProperties) create =
-        CLVET_ENTRY_POINT(clCreateImageWithProperties);
-    CLVET_REQUIRE(create && clvet_version_at_least(image->env, 3, 0), "needs OpenCL 3.0");
+    CLVET_REQUIRE(clvet_version_at_least(image->env, 3, 0), "needs OpenCL 3.0");
     cl_image_desc description = describe_image(image->kind, extent);
     description.image_row_pitch = layout.row_pitch;
-    return create(context, maker == WITH_PROPERTIES ? (const cl_mem_properties[]){0} : NULL, flags,
-                  &format, &description, host, error);
+    return NEWER(clCreateImageWithProperties)(
+        context, maker == WITH_PROPERTIES ? (const cl_mem_properties[]){0} : NULL, flags, &format,
+        &description, host, error);
 }
 
 static void test_creation(const struct clvet_environment *env)

@@ -6,10 +6,8 @@ enum { UNKNOWN = 0x7FF0 };
 static cl_sampler create_with(const struct clvet_environment *env,
                               const cl_sampler_properties *properties, cl_int *error)
 {
-    __typeof__(&clCreateSamplerWithProperties) create =
-        CLVET_ENTRY_POINT(clCreateSamplerWithProperties);
-    CLVET_REQUIRE(create && clvet_version_at_least(env, 2, 0), "needs OpenCL 2.0");
-    return create(env->context, properties, error);
+    CLVET_REQUIRE(clvet_version_at_least(env, 2, 0), "needs OpenCL 2.0");
+    return NEWER(clCreateSamplerWithProperties)(env->context, properties, error);
 }
 
 static cl_sampler own_one_with(const struct clvet_environment *env,

@@ -7,7 +7,7 @@ static cl_mem try_pipe(const struct clvet_environment *env, cl_mem_flags flags, 
                        cl_uint room, const cl_pipe_properties *properties, cl_int *error)
 {
     require_feature(env, "__opencl_c_pipes");
-    return CLVET_ENTRY_POINT(clCreatePipe)(env->context, flags, bytes, room, properties, error);
+    return NEWER(clCreatePipe)(env->context, flags, bytes, room, properties, error);
 }
 
 cl_mem create_pipe(const struct clvet_environment *env, cl_uint bytes, size_t room)
@@ -42,7 +42,7 @@ static void test_query(const struct clvet_environment *env)
         object = clvet_create_buffer(env, PACKET, NULL);
     uint64_t found = 0;
     size_t bytes = 0;
-    expect_error((query->id == CL_MEM_TYPE ? clGetMemObjectInfo : CLVET_ENTRY_POINT(clGetPipeInfo))(
+    expect_error((query->id == CL_MEM_TYPE ? clGetMemObjectInfo : NEWER(clGetPipeInfo))(
                      object, query->id, query->room, &found, &bytes),
                  query->error, CL_SUCCESS);
     CLVET_EXPECT(query->error || (found == query->answer && bytes == query->bytes),

@@ -1,6 +1,8 @@
 /* Queues on the device, as the host sees them. */
 #include "device_queues.h"
 
+#include "../../api/common/answers.h"
+
 enum {
     ON_DEVICE = CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
     DEFAULT = ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT,
@@ -13,8 +15,7 @@ static cl_command_queue try_queue(const struct clvet_environment *env, cl_queue_
     require_feature(env, ENQUEUE);
     const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags, bytes ? CL_QUEUE_SIZE : 0,
                                               bytes, 0};
-    return CLVET_ENTRY_POINT(clCreateCommandQueueWithProperties)(env->context, env->device,
-                                                                 properties, error);
+    return NEWER(clCreateCommandQueueWithProperties)(env->context, env->device, properties, error);
 }
 
 /* Unlike a host's queue, it cannot be finished. */
@@ -40,14 +41,12 @@ void create_default_queue(const struct clvet_environment *env)
 }
 
 static void expect_answer(cl_command_queue queue, cl_command_queue_info query, const char *name,
-                          uint64_t needed, size_t needed_bytes)
+                          uint64_t needed, size_t bytes)
 {
-    uint64_t found = 0;
-    size_t bytes = 0;
-    CLVET_CL(clGetCommandQueueInfo(queue, query, sizeof found, &found, &bytes));
-    CLVET_EXPECT(found == needed && bytes == needed_bytes,
-                 "%s is 0x%" PRIX64 " in %zu bytes, and must be 0x%" PRIX64 " in %zu", name, found,
-                 bytes, needed, needed_bytes);
+    const uint64_t found =
+        number_answer((struct question){{QUEUE_INFO, queue}, query, name}, bytes);
+    CLVET_EXPECT(found == needed, "%s is 0x%" PRIX64 ", and must be 0x%" PRIX64, name, found,
+                 needed);
 }
 
 static void expect_default(const struct clvet_environment *env, cl_command_queue queue)
@@ -97,7 +96,7 @@ static cl_int replace_default(const struct clvet_environment *env, cl_command_qu
                             CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT
                       : clvet_version_at_least(env, 2, 1),
                   "the device cannot replace its default queue");
-    return CLVET_ENTRY_POINT(clSetDefaultDeviceCommandQueue)(env->context, env->device, queue);
+    return NEWER(clSetDefaultDeviceCommandQueue)(env->context, env->device, queue);
 }
 
 static void check_replaced_default(const struct clvet_environment *env)

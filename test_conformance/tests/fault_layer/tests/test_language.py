@@ -27,7 +27,7 @@ IN_THE_GATE = {
     "image_without_layers": {"api/images/info/array_size/2d_array": "is 0, and must be 5"},
     "one_image_format": {"api/images/required_formats/2d/read_only": "rgba-f32 is not listed"},
     "image_read_without_errors": {
-        "api/images/command_errors/read/past_height": "gave CL_SUCCESS, and must give CL_INVALID_V"
+        "api/images/command_errors/read/past_height": "gives CL_SUCCESS, and must give CL_INVALID_"
     },
     "printf_loses_a_line": {PRINTF + "many_work_items": "work-item 77 of 256 is lost"},
     "fetch_add_gives_sum": {ATOMICS + "fetch_add/i32/global": "give what the cell held"},
