@@ -5,8 +5,9 @@
 #include "../api/rules.h"
 #include "../builtins/engine/numbers.h"
 
+/* A loop in which `row` points to each element of an array in turn. */
 #define EACH(row, rows)                                                                            \
-    for (__typeof__(&*(rows)) row = (rows); (row) < (rows) + CLVET_COUNT(rows); (row)++)
+    for (__typeof__ (&*(rows))(row) = (rows); (row) < (rows) + CLVET_COUNT(rows); (row)++)
 
 /* OpenCL C 2.0 has every feature that 3.0 makes optional. An extension counts as one, and
  * NULL is none. */

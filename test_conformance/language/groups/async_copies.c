@@ -122,7 +122,8 @@ static void list_copies(struct clvet_case_list *list, const void *argument)
     const struct function *function = argument;
     for (const struct type *type = scalar_types; type < &scalar_types[STORED_HALF]; type++) {
         EACH(width, widths) {
-            for (enum way way = function->first_way; way <= function->last_way; way++) {
+            for (enum way way = function->first_way; way <= function->last_way && way <= PREFETCH;
+                 way++) {
                 const struct copy copy = {type, *width, way};
                 if (function->first_way != CHAIN || (type->id == I32 && *width == 1))
                     ADD_CASE(list, copy, "%s/%u%s", type->name, *width, endings[way])

@@ -123,8 +123,8 @@ static void check_crowd(const struct clvet_environment *env)
 {
     const struct function *function = env->argument;
     const struct ends ends = open_pipe(env, GROUPS + 1);
-    const size_t items = GROUPS * ends.group, count = items * RUN,
-                 bytes = count * ends.writer.packet_bytes;
+    const size_t items = GROUPS * ends.group, count = items * RUN;
+    const size_t packet_bytes = ends.writer.packet_bytes, bytes = count * packet_bytes;
     const enum manner manner = function->is_for_reading ? function->reading : function->writing;
     const size_t piece = manner == PLAIN ? 1 : manner == BY_ITEM ? RUN : RUN * ends.group;
     for (uint64_t turn = 0; turn < 2; turn++) {
@@ -133,15 +133,16 @@ static void check_crowd(const struct clvet_environment *env)
                      receivers = function->is_for_reading ? items : 1;
         for (size_t done = 0; done < items; done += senders)
             expect_moved(ends.writer, senders, clvet_min(senders, ends.group),
-                         sent + done * bytes / items, senders * RUN, "a write to a pipe with room");
+                         sent + done * RUN * packet_bytes, senders * RUN,
+                         "a write to a pipe with room");
         for (size_t done = 0; done < items; done += receivers)
             expect_moved(ends.reader, receivers, clvet_min(receivers, ends.group),
-                         received + done * bytes / items, receivers * RUN,
+                         received + done * RUN * packet_bytes, receivers * RUN,
                          "a read from a pipe with packets");
         clear_padding(ends.reader, received, count);
         CLVET_EXPECT(
-            sum_pieces(sent, bytes, piece * bytes / count) ==
-                sum_pieces(received, bytes, piece * bytes / count),
+            sum_pieces(sent, bytes, piece * packet_bytes) ==
+                sum_pieces(received, bytes, piece * packet_bytes),
             "the %zu packets that are read are not those that were written, in runs of %zu", count,
             piece);
     }
