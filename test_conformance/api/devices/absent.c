@@ -70,6 +70,9 @@ static void of_calls(struct trial *t)
     enum { ENQUEUE = CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES };
     const cl_queue_properties on_device[] = {
         CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+    /* SPIR-V with the capabilities Addresses, Linkage and Kernel, a memory model, and no code. */
+    static const cl_uint module[] = {0x07230203, 0x10000, 0,       1, 0,       0x20011, 4,
+                                     0x20011,    5,       0x20011, 6, 0x3000E, 2,       2};
     cl_ulong time;
     REFUSES(t, "device_enqueue", CL_INVALID_QUEUE_PROPERTIES,
             NEWER(clCreateCommandQueueWithProperties)(without(t, ENQUEUE)->context, t->device,
@@ -87,7 +90,7 @@ static void of_calls(struct trial *t)
     REFUSES(t, "timers", CL_INVALID_OPERATION,
             NEWER(clGetDeviceAndHostTimer)(untimed(t), &time, &time));
     REFUSES(t, "il", CL_INVALID_OPERATION,
-            NEWER(clCreateProgramWithIL)(without_il(t)->context, t->host, 20, &t->error));
+            NEWER(clCreateProgramWithIL)(without_il(t)->context, module, sizeof module, &t->error));
     REFUSES(
         t, "il", CL_INVALID_OPERATION,
         NEWER(clSetProgramSpecializationConstant)(unbuilt_program(without_il(t)), 0, 4, t->host));
@@ -125,6 +128,20 @@ static struct trial *without_extension(struct trial *t, const char *name)
     return t;
 }
 
+static void expect_no_depth_formats(const struct trial *t)
+{
+    cl_uint count = 0;
+    CLVET_CL(clGetSupportedImageFormats(t->context, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, 0,
+                                        NULL, &count));
+    cl_image_format *formats = clvet_own_memory(clvet_allocate(count, sizeof *formats));
+    CLVET_CL(clGetSupportedImageFormats(t->context, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, count,
+                                        formats, NULL));
+    for (size_t i = 0; i < count; i++)
+        CLVET_EXPECT(
+            formats[i].image_channel_order != CL_DEPTH,
+            "clGetSupportedImageFormats lists CL_DEPTH, and must not without cl_khr_depth_images");
+}
+
 static void of_images(struct trial *t)
 {
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
@@ -141,6 +158,8 @@ static void of_images(struct trial *t)
     if (is_turn(t, "clGetSupportedImageFormats/read_write_images"))
         expect_no_formats(without(t, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS),
                           CL_MEM_KERNEL_READ_AND_WRITE, CL_MEM_OBJECT_IMAGE2D);
+    if (is_turn(t, "clGetSupportedImageFormats/depth_images"))
+        expect_no_depth_formats(without_extension(t, "cl_khr_depth_images"));
     if (is_turn(t, "clGetSupportedImageFormats/3d_image_writes"))
         expect_no_formats(without_extension(t, "cl_khr_3d_image_writes"), CL_MEM_WRITE_ONLY,
                           CL_MEM_OBJECT_IMAGE3D);

@@ -89,6 +89,12 @@ static void of_lists(struct trial *t)
     if (is_turn(t, "unknown_function/of_this_platform"))
         CLVET_EXPECT(!clGetExtensionFunctionAddressForPlatform(platform_of(t->env), unknown),
                      "%s has an address", unknown);
+    t->since = CLVET_VERSION(2, 1);
+    if (is_turn(t, "required_spirv")) {
+        require_applicable(clvet_device_version(t->device) != CLVET_VERSION(3, 0));
+        CLVET_EXPECT(strstr(clvet_query_text(t->env, CL_DEVICE_IL_VERSION), "SPIR-V_"),
+                     "CL_DEVICE_IL_VERSION lacks SPIR-V, which this version of OpenCL requires");
+    }
 }
 
 static cl_device_id timed_device(const struct trial *t)

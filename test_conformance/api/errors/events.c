@@ -18,7 +18,7 @@ static void try_command(struct trial *t, const struct command *command, size_t w
 {
     struct ready_command *ready = ready_command(
         t->env, command, command->operands == OF_KERNEL ? a_kernel(t, "take_step") : NULL);
-    const cl_event own[] = {an_event(t), NULL}, other = an_event(foreign(t));
+    cl_event own[] = {an_event(t), NULL}, other = an_event(foreign(t));
     const struct enqueuing ways[CLVET_COUNT(waits)] = {
         {NULL}, {t->queue, 1, NULL}, {t->queue, 0, own}, {t->queue, 2, own}, {t->queue, 1, &other}};
     const struct refusal refusal = {OWNED_TEXT("%s with %s", command->function, waits[wrong].words),

@@ -49,6 +49,13 @@ static const char *long_source(void)
     return OWNED_TEXT("%s" STORES("__LINE__"), text);
 }
 
+/* Each loop shifts the sum by 7 bits, and adds 120. */
+static const char UNROLLED[] =
+    "#define LOOP for (uint i = 0; i < 7 + *out % 1; i++) sum = 2 * sum + i;\n"
+    "uint loops(__global uint *out) { uint sum = 0;\n"
+    "#pragma unroll\nLOOP\n#pragma unroll 3\nLOOP\n_Pragma(\"unroll 1\") LOOP\n"
+    "#pragma unknown_to_all\nreturn sum; }\n" STORES("loops(out)");
+
 static void of_strings(struct trial *t)
 {
     if (is_turn(t, "some_lengths"))
@@ -61,6 +68,12 @@ static void of_strings(struct trial *t)
     if (is_turn(t, "line_directive"))
         expect_built(t, "#line 70 \"abc\"\n\n" STORES("__LINE__ + 100 * sizeof __FILE__"), NULL,
                      471);
+    if (is_turn(t, "pragmas"))
+        expect_built(t, UNROLLED, NULL, 120 * (1 + 128 + 128 * 128));
+    if (is_turn(t, "error_directive"))
+        CLVET_EXPECT(clBuildProgram(program_from_text(t->env, "#error no\n" STORES("1")), 0, NULL,
+                                    NULL, NULL, NULL) == CL_BUILD_PROGRAM_FAILURE,
+                     "a program with #error must give CL_BUILD_PROGRAM_FAILURE");
     if (is_turn(t, "carriage_returns"))
         expect_built(t, "#define A 20 \\\r\n + 1\r\n" STORES("A"), NULL, 21);
 }

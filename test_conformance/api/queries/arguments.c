@@ -95,6 +95,16 @@ static struct subject of_linked_program(const struct trial *t)
               clvet_take_kernel(linked(t->env, NULL, INPUTS(object)), "store_value"));
 }
 
+static void check_without_option(const struct trial *t)
+{
+    cl_kernel kernel =
+        clvet_take_kernel(clvet_create_program(t->env, STORES("1"), NULL), "store_value");
+    const struct question name = {{ARGUMENT_INFO, kernel}, NAMED(CL_KERNEL_ARG_NAME)};
+    if (ask(name, 0, NULL, &(size_t){0}) != CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
+        CLVET_EXPECT(strcmp(text_answer(name), "out") == 0,
+                     "without -cl-kernel-arg-info, %s must be right or not available", name.name);
+}
+
 static struct subject past_last(const struct trial *t)
 {
     struct subject subject = second_of(t, parameters);
@@ -123,6 +133,8 @@ static void of_parameters(struct trial *t)
     }
     ANSWERS_TEXT(t, "unused", second_of(t, parameters), CL_KERNEL_ARG_NAME, "a_global_pointer");
     ANSWERS_TEXT(t, "linked", of_linked_program(t), CL_KERNEL_ARG_NAME, "out");
+    if (is_turn(t, "arg_name/without_option"))
+        check_without_option(t);
     DECLINES(t, "past_last", past_last(t), CL_KERNEL_ARG_NAME, CL_INVALID_ARG_INDEX);
 }
 

@@ -23,13 +23,24 @@ static void is_version(const struct trial *t, struct question question)
                  "%s is '%s', and must not be older than its device's", question.name, text);
 }
 
-/* The extension that the loader needs says nothing about devices. */
-static void is_shared_with_device(const struct trial *t, struct question question)
+/* Older texts ask for the converse instead, so a platform from before OpenCL 3.0 gets a note. */
+static void has_common_extensions(const struct trial *t, struct question question)
 {
-    char *list = (char *)text_answer(question), *rest;
-    for (char *name = strtok_r(list, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
-        if (!clvet_advertises(t->env, name) && strcmp(name, "cl_khr_icd") != 0)
-            clvet_note("the platform lists %s, and the device does not", name);
+    const struct devices all = devices_of_type(t->env, CL_DEVICE_TYPE_ALL);
+    const char *listed = text_answer(question);
+    char *own = clvet_query_text(t->env, CL_DEVICE_EXTENSIONS), *rest;
+    for (char *name = strtok_r(own, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+        bool is_missing = !clvet_has_word(listed, name);
+        for (size_t i = 0; i < all.count && is_missing; i++)
+            is_missing = is_extension_available(all.items[i], name);
+        if (!is_missing)
+            continue;
+        const char *text =
+            OWNED_TEXT("%s lacks %s, which all its devices have", question.name, name);
+        CLVET_EXPECT(!clvet_version_at_least(t->env, 3, 0), "%s, and must have it", text);
+        clvet_note("%s", text);
+        return;
+    }
 }
 
 static void is_same_as_text(const struct trial *t, struct question question)
@@ -64,7 +75,8 @@ static void of_platform(struct trial *t)
     ANSWERS_AS(t, "value", platform(t), CL_PLATFORM_VERSION, is_version);
     ANSWERS_AS(t, "value", platform(t), CL_PLATFORM_NAME, is_text);
     ANSWERS_AS(t, "value", platform(t), CL_PLATFORM_VENDOR, is_text);
-    ANSWERS_AS(t, "value", platform(t), CL_PLATFORM_EXTENSIONS, is_shared_with_device);
+    ANSWERS_AS(t, "value", platform(t), CL_PLATFORM_EXTENSIONS, is_text);
+    ANSWERS_AS(t, "of_all_devices", platform(t), CL_PLATFORM_EXTENSIONS, has_common_extensions);
     if (is_turn(t, "unknown_query"))
         expect_declined((struct question){platform(t), NAMED(CL_DEVICE_NAME)}, CL_INVALID_VALUE);
     t->since = CLVET_VERSION(2, 1);
