@@ -32,8 +32,6 @@ static void of_buffers(struct trial *t)
 {
     REFUSES(t, "null_context", CL_INVALID_CONTEXT, clCreateBuffer(NULL, 0, BYTES, NULL, &t->error));
     REFUSES(t, "empty", CL_INVALID_BUFFER_SIZE, clCreateBuffer(t->context, 0, 0, NULL, &t->error));
-    REFUSES(t, "past_limit", CL_INVALID_BUFFER_SIZE,
-            clCreateBuffer(t->context, 0, past_limit(t), NULL, &t->error));
     REFUSES(t, "use_null", CL_INVALID_HOST_PTR,
             clCreateBuffer(t->context, CL_MEM_USE_HOST_PTR, BYTES, NULL, &t->error));
     REFUSES(t, "copy_null", CL_INVALID_HOST_PTR,
@@ -51,6 +49,10 @@ static void of_buffers(struct trial *t)
     REFUSES(t, "past_shared_memory", CL_INVALID_BUFFER_SIZE,
             clCreateBuffer(t->context, CL_MEM_USE_HOST_PTR, 1 << 20,
                            shared_memory(t->env, CL_MEM_READ_WRITE, BYTES, 0), &t->error));
+    t->tier = CLVET_DEFAULT_TIER; /* a simulator that accepts it takes gigabytes */
+    REFUSES(t, "past_limit", CL_INVALID_BUFFER_SIZE,
+            clCreateBuffer(t->context, 0, past_limit(t), NULL, &t->error));
+    t->tier = CLVET_SMOKE_TIER;
     t->since = CLVET_VERSION(3, 0);
     REFUSES(t, "null_context", CL_INVALID_CONTEXT,
             NEWER(clCreateBufferWithProperties)(NULL, NULL, 0, BYTES, NULL, &t->error));

@@ -116,6 +116,32 @@ static void check_cloned_pointer(const struct trial *t)
                  word);
 }
 
+static void release_sampler(void *sampler)
+{
+    CLVET_CL(clReleaseSampler(sampler));
+}
+
+/* The kernel reads past the edge, so the sampler decides what it gets. */
+static void check_cloned_image(const struct trial *t)
+{
+    require_images(t->env);
+    cl_int error;
+    cl_mem image = clCreateImage(t->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                 &(cl_image_format){CL_RGBA, CL_UNSIGNED_INT8},
+                                 &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 2, 1},
+                                 (uint8_t[8]){[5] = 21}, &error);
+    CLVET_CL_ERROR(error, "clCreateImage");
+    clvet_own_buffer(image);
+    cl_sampler sampler =
+        clCreateSampler(t->context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, &error);
+    CLVET_CL_ERROR(error, "clCreateSampler");
+    clvet_own(sampler, release_sampler);
+    cl_kernel source = clvet_create_kernel(t->env, "samples.cl", "read_pixel", "-D WITH_IMAGE");
+    CLVET_SET_ARGUMENT(source, 1, image);
+    CLVET_SET_ARGUMENT(source, 2, sampler);
+    expect_result(t, clvet_own_kernel(clone_of(source)), 21, "a cloned image and sampler");
+}
+
 static void check_clone_state(const struct trial *t)
 {
     cl_kernel source = sample_kernel(t, "through_both");
@@ -143,6 +169,9 @@ static void of_clones(struct trial *t)
         check_cloned_pointer(t);
     if (is_turn(t, "fresh_state"))
         check_clone_state(t);
+    t->tier = CLVET_DEFAULT_TIER;
+    if (is_turn(t, "image_and_sampler"))
+        check_cloned_image(t);
 }
 
 static const struct clvet_api_test tests[] = {

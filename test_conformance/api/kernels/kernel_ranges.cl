@@ -11,6 +11,13 @@ __kernel void mark_place(__global uint *marks, __global uint *group)
         vstore3((uint3)(get_local_size(0), get_local_size(1), get_local_size(2)), 0, group);
 }
 
+/* The last work-item of every 2^24 adds to a word. */
+__kernel void mark_sparsely(__global uint *marks)
+{
+    if ((get_global_id(0) & 0xFFFFFF) == 0xFFFFFF)
+        marks[get_global_id(0) >> 24] += 1;
+}
+
 #ifdef SUB_GROUPS
 #ifdef cl_khr_subgroups
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable

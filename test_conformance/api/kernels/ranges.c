@@ -75,6 +75,26 @@ static void check_drawn_ranges(const struct trial *t, cl_uint axes, bool is_chos
     }
 }
 
+static void require_wide_sizes(const struct trial *t)
+{
+    require_applicable(sizeof(size_t) > 4 &&
+                       clvet_query_number(t->env, CL_DEVICE_ADDRESS_BITS) > 32);
+}
+
+static void check_huge_range(const struct trial *t)
+{
+    enum { MARKS = 257 };
+    require_wide_sizes(t);
+    cl_kernel kernel = clvet_compile_kernel(t->env, "kernel_ranges.cl", "mark_sparsely", NULL);
+    cl_uint marks[MARKS + 1] = {0};
+    cl_mem buffer = clvet_bind_new_buffer(t->env, kernel, 0, sizeof marks, marks);
+    clvet_run_kernel(t->env, kernel, (size_t)((uint64_t)MARKS << 24), 0);
+    clvet_read_buffer(t->env, buffer, sizeof marks, marks);
+    for (size_t i = 0; i <= MARKS; i++)
+        CLVET_EXPECT(marks[i] == (i < MARKS), "work-item %zu * 2^24 - 1 of %d * 2^24 ran %u times",
+                     i + 1, MARKS, marks[i]);
+}
+
 static void of_ranges(struct trial *t)
 {
     for (cl_uint axis = 0; axis < 3; axis++) {
@@ -87,8 +107,7 @@ static void of_ranges(struct trial *t)
         }
         t->tier = CLVET_DEFAULT_TIER;
         if (is_turn(t, "offset_past_32_bits/%c", "xyz"[axis])) {
-            require_applicable(sizeof(size_t) > 4 &&
-                               clvet_query_number(t->env, CL_DEVICE_ADDRESS_BITS) > 32);
+            require_wide_sizes(t);
             range.items[axis] = 6;
             range.origin[axis] = CL_UINT_MAX - 2;
             run_range(t, range);
@@ -98,6 +117,9 @@ static void of_ranges(struct trial *t)
         if (is_turn(t, "chosen_by_driver/%ud", axis + 1))
             check_drawn_ranges(t, axis + 1, true);
     }
+    t->tier = CLVET_FULL_TIER;
+    if (is_turn(t, "past_32_bits"))
+        check_huge_range(t);
 }
 
 typedef cl_int(CL_API_CALL *suggester)(cl_command_queue queue, cl_kernel kernel, cl_uint axes,

@@ -38,3 +38,10 @@ __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void tell_sizes(__global
     if (get_global_id(0) == 0)
         *out = 100 * get_work_dim() + 10 * get_global_size(0) + get_local_size(0);
 }
+
+#ifdef WITH_IMAGE
+__kernel void read_pixel(__global uint *out, __read_only image2d_t image, sampler_t sampler)
+{
+    *out = read_imageui(image, sampler, (int2)(5, 0)).y;
+}
+#endif

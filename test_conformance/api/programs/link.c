@@ -26,14 +26,16 @@ static cl_program helpers(const struct trial *t)
     return library_of(t->env, INPUTS(object(t, TRIPLE), object(t, ADD)));
 }
 
-static void check_many_objects(const struct trial *t)
+/* Each function adds one to the one before it. */
+static void check_chain(const struct trial *t, cl_uint length)
 {
-    cl_program inputs[RESULT + 2] = {object(t, "uint f20(void);\n" STORES("f20()")),
-                                     object(t, "uint f0(void) { return 1; }")};
-    for (int i = 1; i < RESULT; i++)
-        inputs[i + 1] = object(
-            t, OWNED_TEXT("uint f%d(void); uint f%d(void) { return f%d() + 1; }", i - 1, i, i - 1));
-    expect_linked(t, inputs);
+    cl_program *inputs = clvet_own_memory(clvet_allocate(length + 2, sizeof(cl_program)));
+    inputs[0] = object(t, "uint f1(void) { return 1; }");
+    for (cl_uint i = 1; i < length; i++)
+        inputs[i] = object(
+            t, OWNED_TEXT("uint f%u(void); uint f%u(void) { return f%u() + 1; }", i, i + 1, i));
+    inputs[length] = object(t, OWNED_TEXT("uint f%u(void);" STORES("f%u()"), length, length));
+    expect_stored(t->env, linked(t->env, NULL, inputs), length);
 }
 
 static void check_released_inputs(const struct trial *t)
@@ -78,7 +80,7 @@ static void of_objects(struct trial *t)
     if (is_turn(t, "callee_first"))
         expect_linked(t, INPUTS(object(t, ADD), object(t, TRIPLE), object(t, CALLER)));
     if (is_turn(t, "many_objects"))
-        check_many_objects(t);
+        check_chain(t, 8);
     if (is_turn(t, "released_inputs"))
         check_released_inputs(t);
     if (is_turn(t, "reused_object"))
@@ -106,6 +108,9 @@ static void of_objects(struct trial *t)
             INPUTS(object(t, BOX STORES("grow((box){1, (uint4)(4), 3}, (float3)(1, 2, 17)).v.w")),
                    object(t, BOX "box grow(box b, float3 by) "
                                  "{ b.v = b.c + b.s + (uint)by.z; return b; }")));
+    t->tier = CLVET_FULL_TIER;
+    if (is_turn(t, "very_many_objects"))
+        check_chain(t, 256);
 }
 
 static void of_libraries(struct trial *t)

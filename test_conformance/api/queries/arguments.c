@@ -1,5 +1,6 @@
 /* clGetKernelArgInfo describes each parameter as it was declared. */
 #include "../common/answers.h"
+#include "../device_info/queries.h"
 #include "../programs/linking.h"
 
 enum {
@@ -7,6 +8,7 @@ enum {
     LOCAL = CL_KERNEL_ARG_ADDRESS_LOCAL,
     CONSTANT = CL_KERNEL_ARG_ADDRESS_CONSTANT,
     PRIVATE = CL_KERNEL_ARG_ADDRESS_PRIVATE,
+    IMAGES = CL_DEVICE_IMAGE_SUPPORT,
     CONST = CL_KERNEL_ARG_TYPE_CONST,
     RESTRICT = CL_KERNEL_ARG_TYPE_RESTRICT,
     VOLATILE = CL_KERNEL_ARG_TYPE_VOLATILE,
@@ -16,8 +18,8 @@ static const struct parameter {
     const char *name, *declared, *type_name;
     cl_kernel_arg_address_qualifier space;
     cl_kernel_arg_type_qualifier qualifiers;
-    cl_kernel_arg_access_qualifier access; /* of an image */
-    bool needs_images;
+    cl_kernel_arg_access_qualifier access; /* of an image or a pipe */
+    cl_device_info feature;                /* a query that must not give 0 */
 } parameters[] = {
     {"global_pointer", "__global float *", "float*", GLOBAL},
     {"void_pointer", "global void *", "void*", GLOBAL},
@@ -42,13 +44,22 @@ static const struct parameter {
     {"struct_value", "struct pair", "struct pair", PRIVATE},
     {"union_value", "union either", "union either", PRIVATE},
     {"enum_value", "enum side", "enum side", PRIVATE},
-    {"plain_image", "image2d_t", "image2d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY, true},
+    {"plain_image", "image2d_t", "image2d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY, IMAGES},
     {"read_image", "__read_only image3d_t", "image3d_t", GLOBAL, 0, CL_KERNEL_ARG_ACCESS_READ_ONLY,
-     true},
+     IMAGES},
     {"written_image", "__write_only image2d_array_t", "image2d_array_t", GLOBAL, 0,
-     CL_KERNEL_ARG_ACCESS_WRITE_ONLY, true},
-    {"sampler", "sampler_t", "sampler_t", PRIVATE, .needs_images = true},
+     CL_KERNEL_ARG_ACCESS_WRITE_ONLY, IMAGES},
+    {"sampler", "sampler_t", "sampler_t", PRIVATE, .feature = IMAGES},
+    {"read_write_image", "__read_write image2d_t", "image2d_t", GLOBAL, 0,
+     CL_KERNEL_ARG_ACCESS_READ_WRITE, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS},
+    {"written_pipe", "__write_only pipe int", "int", GLOBAL, CL_KERNEL_ARG_TYPE_PIPE,
+     CL_KERNEL_ARG_ACCESS_WRITE_ONLY, CL_DEVICE_MAX_PIPE_ARGS},
 };
+
+static bool is_offered(const struct clvet_environment *env, const struct parameter *parameter)
+{
+    return !parameter->feature || query_if_known(env, parameter->feature);
+}
 
 /* A kernel for each parameter, in which it comes second. Both bear the row's name. */
 static void *build_kernels(const struct clvet_environment *env)
@@ -56,9 +67,8 @@ static void *build_kernels(const struct clvet_environment *env)
     clvet_require_compiler(env);
     char *source = clvet_format("typedef struct pair { int a, b; } pair_t; typedef uint count_t;\n"
                                 "union either { int a; float b; }; enum side { LEFT, RIGHT };\n");
-    bool has_images = clvet_query_number(env, CL_DEVICE_IMAGE_SUPPORT);
     for (const struct parameter *p = parameters; p < parameters + CLVET_COUNT(parameters); p++)
-        if (has_images || !p->needs_images)
+        if (is_offered(env, p))
             clvet_append(&source, "__kernel void of_%s(__global int *out, %s a_%s) { *out = 1; }\n",
                          p->name, p->declared, p->name);
     return clvet_create_program(env, clvet_own_memory(source), "-cl-kernel-arg-info");
@@ -66,8 +76,7 @@ static void *build_kernels(const struct clvet_environment *env)
 
 static struct subject second_of(const struct trial *t, const struct parameter *parameter)
 {
-    if (parameter->needs_images)
-        require_images(t->env);
+    require_applicable(is_offered(t->env, parameter));
     return OF(ARGUMENT_INFO,
               clvet_take_kernel(t->env->prepared, OWNED_TEXT("of_%s", parameter->name)),
               .index = 1);
@@ -118,7 +127,10 @@ static void of_parameters(struct trial *t)
     DECLINES_STRANGERS(t, second_of(t, parameters), ARGUMENT_INFO, CL_KERNEL_ARG_NAME,
                        CL_INVALID_KERNEL);
     for (p = parameters; p < end; p++)
-        ANSWERS(t, p->name, second_of(t, p), CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint, p->space);
+        if (p->qualifiers !=
+            CL_KERNEL_ARG_TYPE_PIPE) /* whose space the specification leaves open */
+            ANSWERS(t, p->name, second_of(t, p), CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint,
+                    p->space);
     for (p = parameters; p < end; p++)
         ANSWERS(t, p->name, second_of(t, p), CL_KERNEL_ARG_ACCESS_QUALIFIER, cl_uint,
                 p->access ? p->access : CL_KERNEL_ARG_ACCESS_NONE);
