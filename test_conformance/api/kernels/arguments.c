@@ -84,10 +84,18 @@ static cl_kernel clone_of(cl_kernel kernel)
     return clone;
 }
 
+/* It stores 8 more than the number. */
+static cl_kernel with_number(const struct trial *t, cl_uint number)
+{
+    cl_kernel kernel = sample_kernel(t, "add_eight");
+    CLVET_SET_ARGUMENT(kernel, 1, number);
+    return kernel;
+}
+
 static void check_independent(const struct trial *t, bool changes_clone)
 {
-    cl_kernel source = with_local_arrays(t, 7), clone = clvet_own_kernel(clone_of(source));
-    CLVET_SET_ARGUMENT(changes_clone ? clone : source, 3, (cl_uint){2});
+    cl_kernel source = with_number(t, 7), clone = clvet_own_kernel(clone_of(source));
+    CLVET_SET_ARGUMENT(changes_clone ? clone : source, 1, (cl_uint){2});
     expect_result(t, source, changes_clone ? 15 : 10, "a clone");
     expect_result(t, clone, changes_clone ? 10 : 15, "cloned arguments");
 }
@@ -96,7 +104,7 @@ static void check_orphan(const struct trial *t)
 {
     cl_mem out = clvet_create_buffer(t->env, BYTES, t->host);
     const size_t scope = clvet_owned_count();
-    cl_kernel source = with_local_arrays(t, 7);
+    cl_kernel source = with_number(t, 7);
     CLVET_SET_ARGUMENT(source, 0, out);
     cl_kernel clone = clone_of(source);
     clvet_release_owned_after(scope);
@@ -165,6 +173,9 @@ static void of_clones(struct trial *t)
         check_independent(t, false);
     if (is_turn(t, "released_source"))
         check_orphan(t);
+    if (is_turn(t, "local_arrays"))
+        expect_result(t, clvet_own_kernel(clone_of(with_local_arrays(t, 7))), 15,
+                      "cloned local arrays");
     if (is_turn(t, "shared_memory"))
         check_cloned_pointer(t);
     if (is_turn(t, "fresh_state"))

@@ -1,5 +1,10 @@
 #include "execution.cl"
 
+__kernel void add_eight(__global uint *out, uint number)
+{
+    *out = number + 8;
+}
+
 __kernel void tell_null(__global uint *out, __global uint *first, __constant uint *second)
 {
     *out = 10 + (first == 0) + 2 * (second == 0);

@@ -4,7 +4,7 @@
 
 #include "../common/trial.h"
 
-enum { WORDS = 16, BYTES = WORDS * sizeof(cl_uint), KERNELS = 5 };
+enum { WORDS = 16, BYTES = WORDS * sizeof(cl_uint), KERNELS = 6 };
 
 /* For `prepare`. */
 void *build_samples(const struct clvet_environment *env);
