@@ -18,6 +18,7 @@ static const char *const gap_reasons[GAP_COUNT] = {
     [THREAD_GAP] = "it makes all threads' calls on one, where a call may wait for ever",
     [EXTENSION_GAP] = "it leaves out the calls of extensions' functions",
     [STRANGER_GAP] = "it passes NULL for addresses that no call gave",
+    [FILE_GAP] = "it lacks the headers that a build reads from folders",
     [DATA_GAP] = "it leaves out blocks of data above 4 MiB",
     [LENGTH_GAP] = "it has the first 20,000 calls or 24 MiB only",
 };

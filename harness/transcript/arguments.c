@@ -148,6 +148,15 @@ static char *spell_void_pointer(struct call *call, const struct argument *argume
     return clvet_format(wants_binaries ? "room_for_binaries()" : "answer");
 }
 
+static char *spell_string(const struct argument *argument)
+{
+    const char *text = address_in(argument->value);
+    if (strcmp(argument->name, "options") == 0 &&
+        (strncmp(text, "-I", 2) == 0 || strstr(text, " -I")))
+        note_gap(FILE_GAP);
+    return spell_text(text, strlen(text));
+}
+
 static char *spell_argument(struct call *call, struct argument *argument)
 {
     const char *type = argument->type;
@@ -170,7 +179,7 @@ static char *spell_argument(struct call *call, struct argument *argument)
     if (!argument->is_const)
         return spell_output(call, argument);
     if (strcmp(type, "char") == 0)
-        return spell_text(address_in(argument->value), strlen(address_in(argument->value)));
+        return spell_string(argument);
     if (strcmp(type, "cl_image_format") == 0)
         return spell_image_format(argument);
     return strcmp(type, "cl_image_desc") == 0 ? spell_image_description(argument)

@@ -13,6 +13,7 @@ enum gap {
     THREAD_GAP,
     EXTENSION_GAP,
     STRANGER_GAP,
+    FILE_GAP,
     DATA_GAP,
     LENGTH_GAP,
     GAP_COUNT,
