@@ -77,19 +77,11 @@ static cl_event submit(const struct clvet_environment *env, struct use use)
     return clvet_own_event(event);
 }
 
-static cl_command_queue second_queue(const struct clvet_environment *env)
-{
-    cl_int error;
-    cl_command_queue queue = clCreateCommandQueue(env->context, env->device, 0, &error);
-    CLVET_CL_ERROR(error, "clCreateCommandQueue");
-    return clvet_own_queue(queue);
-}
-
 /* A launch is held back on one queue, and one on the other queue must come after it. */
 static void hand_over(const struct clvet_environment *env, cl_uint count, int rounds)
 {
     const cl_semaphore_khr semaphores[] = {create_semaphore(env), create_semaphore(env)};
-    cl_command_queue other = second_queue(env);
+    cl_command_queue other = queue_with(env, 0);
     const struct tally tally = warm_tally(env, env->prepared, WORDS);
     for (int round = 0; round < rounds; round++) {
         if (count > 1)
@@ -225,47 +217,53 @@ static const struct rule queries[] = {
 #define NOWHERE (&(cl_semaphore_khr){NULL})
 #define ONE (&(cl_semaphore_khr){create_semaphore(env)})
 
-#define MISTAKES(ROW)                                                                              \
-    ROW(create, no_context, CL_INVALID_CONTEXT, try_to_create(env, NULL, binary, NOWHERE))         \
-    ROW(create, no_properties, CL_INVALID_VALUE, try_to_create(env, env->context, NULL, NOWHERE))  \
-    ROW(create, no_type, CL_INVALID_VALUE,                                                         \
-        try_to_create(env, env->context, PROPERTIES(0), NOWHERE))                                  \
-    ROW(create, unknown_type, CL_INVALID_PROPERTY,                                                 \
-        try_to_create(env, env->context, PROPERTIES(binary[0], 77, 0), NOWHERE))                   \
-    ROW(create, repeated_property, CL_INVALID_PROPERTY,                                            \
-        try_to_create(env, env->context, PROPERTIES(binary[0], 1, binary[0], 1, 0), NOWHERE))      \
-    ROW(retain, no_semaphore, CL_INVALID_SEMAPHORE_KHR,                                            \
-        EXTENSION_FUNCTION(env, clRetainSemaphoreKHR)(NULL))                                       \
-    ROW(release, no_semaphore, CL_INVALID_SEMAPHORE_KHR,                                           \
-        EXTENSION_FUNCTION(env, clReleaseSemaphoreKHR)(NULL))                                      \
-    ROW(query, no_semaphore, CL_INVALID_SEMAPHORE_KHR,                                             \
-        try_query(about(env, NULL), CL_SEMAPHORE_TYPE_KHR, sizeof(cl_uint)))                       \
-    ROW(query, unknown, CL_INVALID_VALUE,                                                          \
-        try_query(about(env, *ONE), CL_DEVICE_NAME, sizeof(cl_ulong)))                             \
-    ROW(query, too_little_room, CL_INVALID_VALUE,                                                  \
-        try_query(about(env, *ONE), CL_SEMAPHORE_TYPE_KHR, 1))                                     \
-    OF_COMMAND(ROW, signal, SIGNAL)                                                                \
-    OF_COMMAND(ROW, wait, WAIT)
+static void of_objects(struct trial *t)
+{
+    const struct clvet_environment *env = t->env;
+    GIVES(t, "create/no_context", CL_INVALID_CONTEXT, try_to_create(env, NULL, binary, NOWHERE));
+    GIVES(t, "create/no_properties", CL_INVALID_VALUE,
+          try_to_create(env, t->context, NULL, NOWHERE));
+    GIVES(t, "create/no_type", CL_INVALID_VALUE,
+          try_to_create(env, t->context, PROPERTIES(0), NOWHERE));
+    GIVES(t, "create/unknown_type", CL_INVALID_PROPERTY,
+          try_to_create(env, t->context, PROPERTIES(binary[0], 77, 0), NOWHERE));
+    GIVES(t, "create/repeated_property", CL_INVALID_PROPERTY,
+          try_to_create(env, t->context, PROPERTIES(binary[0], 1, binary[0], 1, 0), NOWHERE));
+    GIVES(t, "retain/no_semaphore", CL_INVALID_SEMAPHORE_KHR,
+          EXTENSION_FUNCTION(env, clRetainSemaphoreKHR)(NULL));
+    GIVES(t, "release/no_semaphore", CL_INVALID_SEMAPHORE_KHR,
+          EXTENSION_FUNCTION(env, clReleaseSemaphoreKHR)(NULL));
+    GIVES(t, "query/no_semaphore", CL_INVALID_SEMAPHORE_KHR,
+          try_query(about(env, NULL), CL_SEMAPHORE_TYPE_KHR, sizeof(cl_uint)));
+    GIVES(t, "query/unknown", CL_INVALID_VALUE,
+          try_query(about(env, *ONE), CL_DEVICE_NAME, sizeof(cl_ulong)));
+    GIVES(t, "query/too_little_room", CL_INVALID_VALUE,
+          try_query(about(env, *ONE), CL_SEMAPHORE_TYPE_KHR, 1));
+}
 
-#define OF_COMMAND(ROW, call, name)                                                                \
-    ROW(call, no_queue, CL_INVALID_COMMAND_QUEUE,                                                  \
-        command(env, name)(NULL, 1, ONE, NULL, 0, NULL, NULL))                                     \
-    ROW(call, no_count, CL_INVALID_VALUE,                                                          \
-        command(env, name)(env->queue, 0, ONE, NULL, 0, NULL, NULL))                               \
-    ROW(call, no_semaphore, CL_INVALID_SEMAPHORE_KHR,                                              \
-        command(env, name)(env->queue, 1, NOWHERE, NULL, 0, NULL, NULL))                           \
-    ROW(call, count_without_events, CL_INVALID_EVENT_WAIT_LIST,                                    \
-        command(env, name)(env->queue, 1, ONE, NULL, 1, NULL, NULL))
+#define OF_COMMAND(name, function)                                                                 \
+    GIVES(t, name "/no_queue", CL_INVALID_COMMAND_QUEUE,                                           \
+          command(env, function)(NULL, 1, ONE, NULL, NO_EVENTS));                                  \
+    GIVES(t, name "/no_count", CL_INVALID_VALUE,                                                   \
+          command(env, function)(t->queue, 0, ONE, NULL, NO_EVENTS));                              \
+    GIVES(t, name "/no_semaphore", CL_INVALID_SEMAPHORE_KHR,                                       \
+          command(env, function)(t->queue, 1, NOWHERE, NULL, NO_EVENTS));                          \
+    GIVES(t, name "/count_without_events", CL_INVALID_EVENT_WAIT_LIST,                             \
+          command(env, function)(t->queue, 1, ONE, NULL, 1, NULL, NULL))
 
-MISTAKES(DEFINE_MISTAKE)
-
-static const struct rule mistakes[] = {MISTAKES(MISTAKE_ROW)};
+static void of_commands(struct trial *t)
+{
+    const struct clvet_environment *env = t->env;
+    OF_COMMAND("signal", SIGNAL);
+    OF_COMMAND("wait", WAIT);
+}
 
 static const struct clvet_api_test tests[] = {
     {"extensions/" SEMAPHORES "/order", RULES(orders), .prepare = step_kernel,
      .needs.extensions = {SEMAPHORES}},
     {"extensions/" SEMAPHORES "/queries", RULES(queries), .needs.extensions = {SEMAPHORES}},
-    {"extensions/" SEMAPHORES "/errors", RULES(mistakes), .needs.extensions = {SEMAPHORES}},
+    {"extensions/" SEMAPHORES "/errors", WALKS(of_objects, of_commands),
+     .needs.extensions = {SEMAPHORES}},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -1,20 +1,12 @@
 #include "extensions.h"
 
-cl_platform_id device_platform(const struct clvet_environment *env)
-{
-    cl_platform_id platform;
-    CLVET_CL(
-        clGetDeviceInfo(env->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
-    return platform;
-}
-
 any_function *extension_function(const struct clvet_environment *env, const char *name)
 {
     CLVET_REQUIRE(clvet_version_at_least(env, 1, 2), "an extension's functions need OpenCL 1.2");
     union {
         void *address;
         any_function *function;
-    } found = {clGetExtensionFunctionAddressForPlatform(device_platform(env), name)};
+    } found = {clGetExtensionFunctionAddressForPlatform(platform_of(env), name)};
     CLVET_EXPECT(found.address,
                  "clGetExtensionFunctionAddressForPlatform gives NULL for %s, whose extension is "
                  "advertised",
@@ -37,7 +29,7 @@ cl_version extension_version(const struct clvet_environment *env, const char *ex
 void require_on_platform(const struct clvet_environment *env, const char *extension)
 {
     size_t bytes;
-    const char *listed = fetch_reply(ASK(clGetPlatformInfo, device_platform(env)),
+    const char *listed = fetch_reply(ASK(clGetPlatformInfo, platform_of(env)),
                                      NAMED(CL_PLATFORM_EXTENSIONS), &bytes);
     CLVET_REQUIRE(!clvet_is_extension_hidden(extension) &&
                       (clvet_has_word(listed, extension) || clvet_advertises(env, extension)),
@@ -64,14 +56,6 @@ void write_lane(void *lanes, unsigned bits, size_t index, uint64_t value)
         ((uint64_t *)lanes)[index] = value;
 }
 
-cl_context create_other_context(const struct clvet_environment *env)
-{
-    cl_int error;
-    cl_context context = clCreateContext(NULL, 1, &env->device, NULL, NULL, &error);
-    CLVET_CL_ERROR(error, "clCreateContext");
-    return clvet_own_context(context);
-}
-
 static const char *code_name(cl_int code)
 {
     static const char *const from_1138[] = {
@@ -84,9 +68,12 @@ static const char *code_name(cl_int code)
 
 void expect_code(cl_int found, cl_int wanted, const char *what)
 {
-    if (found != wanted)
-        clvet_fail("%s gives %s (%d), and must give %s", what, code_name(found), found,
-                   code_name(wanted));
+    if (found == wanted)
+        return;
+    if (found == CL_SUCCESS) /* a call that should have been refused may have written anywhere */
+        clvet_allow_unwinding(false);
+    clvet_fail("%s gives %s (%d), and must give %s", what, code_name(found), found,
+               code_name(wanted));
 }
 
 struct asker ask_extension(const struct clvet_environment *env, const char *name, void *object)
@@ -94,7 +81,8 @@ struct asker ask_extension(const struct clvet_environment *env, const char *name
     return (struct asker){name, extension_function(env, name), object};
 }
 
-static cl_int ask(struct asker asker, cl_uint query, size_t room, void *answer, size_t *bytes)
+static cl_int put_question(struct asker asker, cl_uint query, size_t room, void *answer,
+                           size_t *bytes)
 {
     typedef cl_int CL_API_CALL info_function(void *, cl_uint, size_t, void *, size_t *);
     return ((info_function *)asker.function)(asker.object, query, room, answer, bytes);
@@ -102,18 +90,18 @@ static cl_int ask(struct asker asker, cl_uint query, size_t room, void *answer, 
 
 cl_int try_query(struct asker asker, cl_uint query, size_t room)
 {
-    return ask(asker, query, room, clvet_own_memory(clvet_allocate(room + sizeof(cl_ulong), 1)),
-               NULL);
+    return put_question(asker, query, room,
+                        clvet_own_memory(clvet_allocate(room + sizeof(cl_ulong), 1)), NULL);
 }
 
 void *fetch_reply(struct asker asker, cl_uint query, const char *query_name, size_t *bytes)
 {
     const char *what = OWNED_TEXT("%s for %s", asker.name, query_name);
     *bytes = 0;
-    expect_code(ask(asker, query, 0, NULL, bytes), CL_SUCCESS, what);
+    expect_code(put_question(asker, query, 0, NULL, bytes), CL_SUCCESS, what);
     void *answer = clvet_own_memory(clvet_allocate(*bytes + 1, 1));
     if (*bytes > 0)
-        expect_code(ask(asker, query, *bytes, answer, NULL), CL_SUCCESS, what);
+        expect_code(put_question(asker, query, *bytes, answer, NULL), CL_SUCCESS, what);
     return answer;
 }
 

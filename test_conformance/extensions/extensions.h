@@ -2,11 +2,9 @@
 #ifndef EXTENSIONS_EXTENSIONS_H
 #define EXTENSIONS_EXTENSIONS_H
 
-#include "../api/rules.h"
+#include "../api/common/trial.h"
 
 typedef void any_function(void);
-
-cl_platform_id device_platform(const struct clvet_environment *env);
 
 /* A function of an extension that the device advertises. Fails the case if the driver lacks it. */
 any_function *extension_function(const struct clvet_environment *env, const char *name);
@@ -24,20 +22,13 @@ void require_on_platform(const struct clvet_environment *env, const char *extens
 uint64_t read_lane(const void *lanes, unsigned bits, size_t index);
 void write_lane(void *lanes, unsigned bits, size_t index, uint64_t value);
 
-cl_context create_other_context(const struct clvet_environment *env);
-
 /* `what` names the call that returned `found`. */
 void expect_code(cl_int found, cl_int wanted, const char *what);
 
-/* For a list of ROW(call, rule, error, expression). The first makes a function of each row, in
- * which the expression may use `env`, and the second a `struct rule`. */
-#define DEFINE_MISTAKE(call, rule, error, ...)                                                     \
-    static void call##_##rule(const struct clvet_environment *env)                                 \
-    {                                                                                              \
-        expect_code(__VA_ARGS__, error, "the call");                                               \
-    }
-
-#define MISTAKE_ROW(call, rule, ...) {#call "/" #rule, call##_##rule},
+/* A rule of a walk. Unlike REFUSES it takes any expression, since an extension's function is a
+ * pointer. */
+#define GIVES(t, rule, code, call)                                                                 \
+    (is_turn(t, rule) ? expect_code(call, code, "the call") : (void)0)
 
 /* A clGet*Info function, and the object that it is asked about. */
 struct asker {

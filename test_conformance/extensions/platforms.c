@@ -4,7 +4,7 @@
 static struct asker platform_with(const struct clvet_environment *env, const char *extension)
 {
     require_on_platform(env, extension);
-    return ASK(clGetPlatformInfo, device_platform(env));
+    return ASK(clGetPlatformInfo, platform_of(env));
 }
 
 static void check_suffix(const struct clvet_environment *env)
@@ -24,7 +24,7 @@ static void check_dispatch(const struct clvet_environment *env)
     const struct {
         const char *kind;
         const void *handle;
-    } objects[] = {{"platform", device_platform(env)},
+    } objects[] = {{"platform", platform_of(env)},
                    {"device", env->device},
                    {"context", env->context},
                    {"queue", env->queue},
@@ -38,7 +38,7 @@ static void check_unknown_function(const struct clvet_environment *env)
 {
     require_on_platform(env, "cl_khr_icd");
     require_applicable(clvet_version_at_least(env, 1, 2));
-    CLVET_EXPECT(!clGetExtensionFunctionAddressForPlatform(device_platform(env), "clNoSuchCallKHR"),
+    CLVET_EXPECT(!clGetExtensionFunctionAddressForPlatform(platform_of(env), "clNoSuchCallKHR"),
                  "clGetExtensionFunctionAddressForPlatform must give NULL for an unknown name");
 }
 

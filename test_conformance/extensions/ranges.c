@@ -12,7 +12,7 @@ static void *build_reports(const struct clvet_environment *env)
 {
     clvet_require_compiler(env);
     return clvet_create_program(env, clvet_own_memory(clvet_load_source("range_reports.cl")),
-                                env->argument);
+                                clvet_advertises(env, "cl_khr_subgroups") ? "-DSUB_GROUPS" : NULL);
 }
 
 struct reporter {
@@ -70,20 +70,18 @@ static void test_suggestion(const struct clvet_environment *env)
 #define KERNEL take_reporter(env, "report").kernel
 #define SIZES ((size_t[]){8, 1, 1, 1})
 
-#define WRONG_SUGGESTIONS(ROW)                                                                     \
-    ROW(suggest, no_queue, CL_INVALID_COMMAND_QUEUE,                                               \
-        SUGGEST(NULL, KERNEL, 1, SIZES, SIZES, SIZES))                                             \
-    ROW(suggest, no_kernel, CL_INVALID_KERNEL, SUGGEST(env->queue, NULL, 1, SIZES, SIZES, SIZES))  \
-    ROW(suggest, no_arguments, CL_INVALID_KERNEL_ARGS,                                             \
-        SUGGEST(env->queue, clvet_take_kernel(env->prepared, "report"), 1, SIZES, SIZES, SIZES))   \
-    ROW(suggest, no_dimension, CL_INVALID_WORK_DIMENSION,                                          \
-        SUGGEST(env->queue, KERNEL, 0, SIZES, SIZES, SIZES))                                       \
-    ROW(suggest, no_range, CL_INVALID_GLOBAL_WORK_SIZE,                                            \
-        SUGGEST(env->queue, KERNEL, 1, SIZES, NULL, SIZES))
-
-WRONG_SUGGESTIONS(DEFINE_MISTAKE)
-
-static const struct rule wrong_suggestions[] = {WRONG_SUGGESTIONS(MISTAKE_ROW)};
+static void of_wrong_suggestions(struct trial *t)
+{
+    const struct clvet_environment *env = t->env;
+    GIVES(t, "no_queue", CL_INVALID_COMMAND_QUEUE, SUGGEST(NULL, KERNEL, 1, SIZES, SIZES, SIZES));
+    GIVES(t, "no_kernel", CL_INVALID_KERNEL, SUGGEST(t->queue, NULL, 1, SIZES, SIZES, SIZES));
+    GIVES(t, "no_arguments", CL_INVALID_KERNEL_ARGS,
+          SUGGEST(t->queue, clvet_take_kernel(env->prepared, "report"), 1, SIZES, SIZES, SIZES));
+    GIVES(t, "no_dimension", CL_INVALID_WORK_DIMENSION,
+          SUGGEST(t->queue, KERNEL, 0, SIZES, SIZES, SIZES));
+    GIVES(t, "no_range", CL_INVALID_GLOBAL_WORK_SIZE,
+          SUGGEST(t->queue, KERNEL, 1, SIZES, NULL, SIZES));
+}
 
 /* The headers deprecate the name of its own type. */
 #define ASK_SUB_GROUPS                                                                             \
@@ -106,51 +104,39 @@ static void compare_sub_groups(const struct clvet_environment *env, const char *
     }
 }
 
-static void check_sub_group_size(const struct clvet_environment *env)
-{
-    compare_sub_groups(env, "report", NAMED(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR),
-                       MAX_SUB_GROUP_SIZE);
-}
-
-static void check_sub_group_count(const struct clvet_environment *env)
-{
-    compare_sub_groups(env, "report", NAMED(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR),
-                       SUB_GROUP_COUNT);
-}
-
-static void check_after_loop(const struct clvet_environment *env)
-{
-    compare_sub_groups(env, "report_after_loop", NAMED(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR),
-                       SUB_GROUP_COUNT);
-}
-
 #define ASK_COUNT(kernel, bytes, group, room)                                                      \
     ASK_SUB_GROUPS(kernel, env->device, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR, bytes, group,   \
                    room, SIZES, NULL)
 
-#define WRONG_QUESTIONS(ROW)                                                                       \
-    ROW(errors, no_kernel, CL_INVALID_KERNEL,                                                      \
-        ASK_COUNT(NULL, sizeof(size_t), SIZES, sizeof(size_t)))                                    \
-    ROW(errors, no_group, CL_INVALID_VALUE,                                                        \
-        ASK_COUNT(KERNEL, sizeof(size_t), NULL, sizeof(size_t)))                                   \
-    ROW(errors, too_little_room, CL_INVALID_VALUE, ASK_COUNT(KERNEL, sizeof(size_t), SIZES, 1))
-
-WRONG_QUESTIONS(DEFINE_MISTAKE)
-
-static const struct rule sub_group_queries[] = {{"max_size", check_sub_group_size},
-                                                {"count", check_sub_group_count},
-                                                {"count_after_loop", check_after_loop},
-                                                WRONG_QUESTIONS(MISTAKE_ROW)};
+static void of_sub_groups(struct trial *t)
+{
+    const struct clvet_environment *env = t->env;
+    if (is_turn(t, "max_size"))
+        compare_sub_groups(env, "report", NAMED(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR),
+                           MAX_SUB_GROUP_SIZE);
+    if (is_turn(t, "count"))
+        compare_sub_groups(env, "report", NAMED(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR),
+                           SUB_GROUP_COUNT);
+    if (is_turn(t, "count_after_loop"))
+        compare_sub_groups(env, "report_after_loop",
+                           NAMED(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR), SUB_GROUP_COUNT);
+    GIVES(t, "errors/no_kernel", CL_INVALID_KERNEL,
+          ASK_COUNT(NULL, sizeof(size_t), SIZES, sizeof(size_t)));
+    GIVES(t, "errors/no_group", CL_INVALID_VALUE,
+          ASK_COUNT(KERNEL, sizeof(size_t), NULL, sizeof(size_t)));
+    GIVES(t, "errors/too_little_room", CL_INVALID_VALUE,
+          ASK_COUNT(KERNEL, sizeof(size_t), SIZES, 1));
+}
 
 #define SUGGESTIONS "cl_khr_suggested_local_work_size"
 
 static const struct clvet_api_test tests[] = {
     {"extensions/" SUGGESTIONS "/ranges", test_suggestion, .cases = CLVET_CASES(ranges),
      .prepare = build_reports, .needs.extensions = {SUGGESTIONS}},
-    {"extensions/" SUGGESTIONS "/errors", RULES(wrong_suggestions), .prepare = build_reports,
+    {"extensions/" SUGGESTIONS "/errors", WALKS(of_wrong_suggestions), .prepare = build_reports,
      .needs.extensions = {SUGGESTIONS}},
-    {"extensions/cl_khr_subgroups/queries", RULES(sub_group_queries), .argument = "-DSUB_GROUPS",
-     .prepare = build_reports, .needs.extensions = {"cl_khr_subgroups"}},
+    {"extensions/cl_khr_subgroups/queries", WALKS(of_sub_groups), .prepare = build_reports,
+     .needs.extensions = {"cl_khr_subgroups"}},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

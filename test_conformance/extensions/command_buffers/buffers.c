@@ -74,66 +74,80 @@ static const struct rule queries[] = {
     {"queue_properties", check_device},
 };
 
-#define CREATION(name, queue_count, queues, ...)                                                   \
-    static cl_int name(struct scene *scene)                                                        \
-    {                                                                                              \
-        return try_to_create(scene->env, queue_count, queues,                                      \
-                             (const cl_properties[]){__VA_ARGS__}, &scene->buffer);                \
-    }
+#define QUEUE (&(cl_command_queue){create_queue_for_buffers(t->env, t->context, 0)})
+#define NULL_QUEUE (&(cl_command_queue){NULL})
+#define CREATE(count, queues, ...)                                                                 \
+    try_to_create(t->env, count, queues, (const cl_properties[]){__VA_ARGS__},                     \
+                  &(struct command_buffer *){NULL})
 
-CREATION(create_with_no_queue, 0, &scene->queue, 0)
-CREATION(create_with_no_list, 1, NULL, 0)
-CREATION(create_with_null_queue, 1, &(cl_command_queue){NULL}, 0)
-CREATION(create_with_unknown_property, 1, &scene->queue, CL_DEVICE_NAME, 0, 0)
-CREATION(create_with_unknown_flag, 1, &scene->queue, COMMAND_BUFFER_FLAGS, 1 << 30, 0)
-CREATION(create_with_flags_twice, 1, &scene->queue, COMMAND_BUFFER_FLAGS, 0, COMMAND_BUFFER_FLAGS,
-         0, 0)
-
-#define WITHOUT_BUFFER(name, function)                                                             \
-    static cl_int name(struct scene *scene)                                                        \
-    {                                                                                              \
-        return call_on_buffer(scene->env, function, NULL);                                         \
-    }
-
-WITHOUT_BUFFER(retain_nothing, "clRetainCommandBufferKHR")
-WITHOUT_BUFFER(release_nothing, "clReleaseCommandBufferKHR")
-WITHOUT_BUFFER(finalize_nothing, "clFinalizeCommandBufferKHR")
-
-static cl_int finalize_twice(struct scene *scene)
+static void of_creating(struct trial *t)
 {
-    require_applicable(scene->version >= SECOND_FINALIZE_REFUSED);
-    finalize(scene);
-    return call_on_buffer(scene->env, "clFinalizeCommandBufferKHR", scene->buffer);
+    GIVES(t, "create/no_queue", CL_INVALID_VALUE, CREATE(0, QUEUE, 0));
+    GIVES(t, "create/count_without_queues", CL_INVALID_VALUE, CREATE(1, NULL, 0));
+    GIVES(t, "create/null_queue", CL_INVALID_COMMAND_QUEUE, CREATE(1, NULL_QUEUE, 0));
+    GIVES(t, "create/unknown_property", CL_INVALID_VALUE, CREATE(1, QUEUE, CL_DEVICE_NAME, 0, 0));
+    GIVES(t, "create/unknown_flag", CL_INVALID_VALUE,
+          CREATE(1, QUEUE, COMMAND_BUFFER_FLAGS, 1 << 30, 0));
+    GIVES(t, "create/repeated_property", CL_INVALID_VALUE,
+          CREATE(1, QUEUE, COMMAND_BUFFER_FLAGS, 0, COMMAND_BUFFER_FLAGS, 0, 0));
 }
 
-static cl_int enqueue_unfinalized(struct scene *scene)
+static struct command_buffer *buffer_of_one_launch(const struct trial *t, bool is_finalized)
 {
+    struct scene *scene = create_scene(t->env, 0, 0);
     record_steps(scene, 1, 1);
-    return find_enqueue(scene->env)(0, NULL, scene->buffer, 0, NULL, NULL);
+    if (is_finalized)
+        finalize(scene);
+    return scene->buffer;
 }
 
-#define ENQUEUING(name, queue_count, queues, buffer, wait_count, waits)                            \
-    static cl_int name(struct scene *scene)                                                        \
-    {                                                                                              \
-        record_steps(scene, 1, 1);                                                                 \
-        finalize(scene);                                                                           \
-        return find_enqueue(scene->env)(queue_count, queues, buffer, wait_count, waits, NULL);     \
-    }
+#define RECORDING buffer_of_one_launch(t, false)
+#define FINALIZED buffer_of_one_launch(t, true)
+#define QUERY(buffer, query, room)                                                                 \
+    try_query(ask_extension(t->env, "clGetCommandBufferInfoKHR", buffer), query, room)
 
-static cl_command_queue foreign_queue(const struct clvet_environment *env)
+static void of_buffers(struct trial *t)
 {
-    return create_queue_for_buffers(env, create_other_context(env), 0);
+    const struct clvet_environment *env = t->env;
+    GIVES(t, "retain/no_buffer", INVALID_COMMAND_BUFFER,
+          call_on_buffer(env, "clRetainCommandBufferKHR", NULL));
+    GIVES(t, "release/no_buffer", INVALID_COMMAND_BUFFER,
+          call_on_buffer(env, "clReleaseCommandBufferKHR", NULL));
+    GIVES(t, "finalize/no_buffer", INVALID_COMMAND_BUFFER,
+          call_on_buffer(env, "clFinalizeCommandBufferKHR", NULL));
+    GIVES(t, "finalize/twice", CL_INVALID_OPERATION,
+          ONLY_IF(extension_version(env, COMMAND_BUFFERS) >= SECOND_FINALIZE_REFUSED,
+                  call_on_buffer(env, "clFinalizeCommandBufferKHR", FINALIZED)));
+    GIVES(t, "query/no_buffer", INVALID_COMMAND_BUFFER,
+          QUERY(NULL, COMMAND_BUFFER_STATE, sizeof(cl_uint)));
+    GIVES(t, "query/too_little_room", CL_INVALID_VALUE,
+          QUERY(RECORDING, COMMAND_BUFFER_STATE, sizeof(cl_uint) - 1));
+    GIVES(t, "query/unknown", CL_INVALID_VALUE, QUERY(RECORDING, CL_DEVICE_NAME, sizeof(cl_ulong)));
 }
 
-ENQUEUING(enqueue_nothing, 0, NULL, NULL, 0, NULL)
-ENQUEUING(enqueue_with_no_list, 1, NULL, scene->buffer, 0, NULL)
-ENQUEUING(enqueue_with_no_count, 0, &scene->queue, scene->buffer, 0, NULL)
-ENQUEUING(enqueue_on_two, 2, ((cl_command_queue[]){scene->queue, scene->queue}), scene->buffer, 0,
-          NULL)
-ENQUEUING(enqueue_on_null_queue, 1, &(cl_command_queue){NULL}, scene->buffer, 0, NULL)
-ENQUEUING(enqueue_abroad, 1, &(cl_command_queue){foreign_queue(scene->env)}, scene->buffer, 0, NULL)
-ENQUEUING(enqueue_with_no_events, 0, NULL, scene->buffer, 1, NULL)
-ENQUEUING(enqueue_after_null_event, 0, NULL, scene->buffer, 1, &(cl_event){NULL})
+#define ENQUEUE find_enqueue(t->env)
+#define FOREIGN_QUEUE                                                                              \
+    (&(cl_command_queue){create_queue_for_buffers(t->env, context_for(&t->device, 1), 0)})
+
+static void of_enqueuing(struct trial *t)
+{
+    GIVES(t, "enqueue/no_buffer", INVALID_COMMAND_BUFFER, ENQUEUE(0, NULL, NULL, NO_EVENTS));
+    GIVES(t, "enqueue/not_finalized", CL_INVALID_OPERATION, ENQUEUE(0, NULL, RECORDING, NO_EVENTS));
+    GIVES(t, "enqueue/count_without_queues", CL_INVALID_VALUE,
+          ENQUEUE(1, NULL, FINALIZED, NO_EVENTS));
+    GIVES(t, "enqueue/queues_without_count", CL_INVALID_VALUE,
+          ENQUEUE(0, QUEUE, FINALIZED, NO_EVENTS));
+    GIVES(t, "enqueue/too_many_queues", CL_INVALID_VALUE,
+          ENQUEUE(2, ((cl_command_queue[]){*QUEUE, *QUEUE}), FINALIZED, NO_EVENTS));
+    GIVES(t, "enqueue/null_queue", CL_INVALID_COMMAND_QUEUE,
+          ENQUEUE(1, NULL_QUEUE, FINALIZED, NO_EVENTS));
+    GIVES(t, "enqueue/other_context", CL_INVALID_CONTEXT,
+          ENQUEUE(1, FOREIGN_QUEUE, FINALIZED, NO_EVENTS));
+    GIVES(t, "enqueue/count_without_events", CL_INVALID_EVENT_WAIT_LIST,
+          ENQUEUE(0, NULL, FINALIZED, 1, NULL, NULL));
+    GIVES(t, "enqueue/null_event", CL_INVALID_EVENT_WAIT_LIST,
+          ENQUEUE(0, NULL, FINALIZED, 1, &(cl_event){NULL}, NULL));
+}
 
 static cl_int launch_no_kernel(struct scene *scene)
 {
@@ -153,64 +167,19 @@ static cl_int launch_too_large_a_group(struct scene *scene)
     return record_launch(scene, &launch);
 }
 
-static cl_int query_nothing(struct scene *scene)
+static void of_launches(struct trial *t)
 {
-    scene->buffer = NULL;
-    return try_query(about(scene), COMMAND_BUFFER_STATE, sizeof(cl_uint));
-}
-
-static cl_int query_without_room(struct scene *scene)
-{
-    return try_query(about(scene), COMMAND_BUFFER_STATE, sizeof(cl_uint) - 1);
-}
-
-static cl_int query_unknown(struct scene *scene)
-{
-    return try_query(about(scene), CL_DEVICE_NAME, sizeof(cl_ulong));
-}
-
-static const struct mistake {
-    const char *name;
-    cl_int (*make)(struct scene *scene);
-    cl_int error;
-} mistakes[] = {
-    {"create/no_queue", create_with_no_queue, CL_INVALID_VALUE},
-    {"create/count_without_queues", create_with_no_list, CL_INVALID_VALUE},
-    {"create/null_queue", create_with_null_queue, CL_INVALID_COMMAND_QUEUE},
-    {"create/unknown_property", create_with_unknown_property, CL_INVALID_VALUE},
-    {"create/unknown_flag", create_with_unknown_flag, CL_INVALID_VALUE},
-    {"create/repeated_property", create_with_flags_twice, CL_INVALID_VALUE},
-    {"retain/no_buffer", retain_nothing, INVALID_COMMAND_BUFFER},
-    {"release/no_buffer", release_nothing, INVALID_COMMAND_BUFFER},
-    {"finalize/no_buffer", finalize_nothing, INVALID_COMMAND_BUFFER},
-    {"finalize/twice", finalize_twice, CL_INVALID_OPERATION},
-    {"enqueue/no_buffer", enqueue_nothing, INVALID_COMMAND_BUFFER},
-    {"enqueue/not_finalized", enqueue_unfinalized, CL_INVALID_OPERATION},
-    {"enqueue/count_without_queues", enqueue_with_no_list, CL_INVALID_VALUE},
-    {"enqueue/queues_without_count", enqueue_with_no_count, CL_INVALID_VALUE},
-    {"enqueue/too_many_queues", enqueue_on_two, CL_INVALID_VALUE},
-    {"enqueue/null_queue", enqueue_on_null_queue, CL_INVALID_COMMAND_QUEUE},
-    {"enqueue/other_context", enqueue_abroad, CL_INVALID_CONTEXT},
-    {"enqueue/count_without_events", enqueue_with_no_events, CL_INVALID_EVENT_WAIT_LIST},
-    {"enqueue/null_event", enqueue_after_null_event, CL_INVALID_EVENT_WAIT_LIST},
-    {"launch/no_kernel", launch_no_kernel, CL_INVALID_KERNEL},
-    {"launch/group_too_large", launch_too_large_a_group, CL_INVALID_WORK_GROUP_SIZE},
-    {"query/no_buffer", query_nothing, INVALID_COMMAND_BUFFER},
-    {"query/too_little_room", query_without_room, CL_INVALID_VALUE},
-    {"query/unknown", query_unknown, CL_INVALID_VALUE},
-};
-
-static void test_mistake(const struct clvet_environment *env)
-{
-    const struct mistake *mistake = env->row;
-    expect_code(mistake->make(create_scene(env, 0, 0)), mistake->error, "the call");
+    GIVES(t, "launch/no_kernel", CL_INVALID_KERNEL, launch_no_kernel(create_scene(t->env, 0, 0)));
+    GIVES(t, "launch/group_too_large", CL_INVALID_WORK_GROUP_SIZE,
+          launch_too_large_a_group(create_scene(t->env, 0, 0)));
 }
 
 static const struct clvet_api_test tests[] = {
     {"extensions/" COMMAND_BUFFERS "/queries", RULES(queries), .prepare = build_trace_kernel,
      .needs.extensions = {COMMAND_BUFFERS}},
-    {"extensions/" COMMAND_BUFFERS "/errors", test_mistake, .cases = CLVET_CASES(mistakes),
-     .prepare = build_trace_kernel, .needs.extensions = {COMMAND_BUFFERS}},
+    {"extensions/" COMMAND_BUFFERS "/errors",
+     WALKS(of_creating, of_buffers, of_enqueuing, of_launches), .prepare = build_trace_kernel,
+     .needs.extensions = {COMMAND_BUFFERS}},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

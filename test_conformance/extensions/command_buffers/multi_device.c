@@ -8,7 +8,7 @@ enum { STEPS = 6 };
 static bool platform_can(const struct clvet_environment *env, cl_bitfield capability)
 {
     cl_bitfield capabilities = 0;
-    CLVET_CL(clGetPlatformInfo(device_platform(env), PLATFORM_COMMAND_BUFFER_CAPABILITIES,
+    CLVET_CL(clGetPlatformInfo(platform_of(env), PLATFORM_COMMAND_BUFFER_CAPABILITIES,
                                sizeof capabilities, &capabilities, NULL));
     return capabilities & capability;
 }

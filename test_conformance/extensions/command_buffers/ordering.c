@@ -44,6 +44,7 @@ static void check_arguments(const struct clvet_environment *env)
 {
     struct scene *scene = create_scene(env, 0, 0);
     struct launch launch = step_launch(0);
+    refill_pieces(scene); /* so that a launch on the wrong buffer at least finds it on the device */
     for (launch.value = 1; launch.value <= STEPS; launch.value++) {
         launch.target = launch.value % 2 ? BUFFER_A : BUFFER_B;
         CLVET_CL_ERROR(record_launch(scene, &launch), "clCommandNDRangeKernelKHR");

@@ -70,6 +70,10 @@ struct scene *create_scene(const struct clvet_environment *env,
     struct scene *scene = clvet_own_memory(clvet_allocate(1, sizeof *scene));
     *scene = (struct scene){env, extension_version(env, COMMAND_BUFFERS), env->prepared,
                             create_queue_for_buffers(env, env->context, queue_properties)};
+    /* A kernel's arguments must outlast the command buffer, and what is older is released later. */
+    for (enum piece piece = 0; piece < PIECE_COUNT; piece++)
+        if (piece < IMAGE_A || (piece >= SHARED_A && shared_kinds(env)))
+            piece_of(scene, piece);
     const cl_properties properties[] = {COMMAND_BUFFER_FLAGS, flags, 0};
     CLVET_CL_ERROR(try_to_create(env, 1, &scene->queue, flags ? properties : NULL, &scene->buffer),
                    "clCreateCommandBufferKHR");
@@ -113,37 +117,18 @@ static cl_mem create_image(const struct clvet_environment *env, void *contents)
     return clvet_own_buffer(image);
 }
 
-struct shared_block {
-    cl_context context;
-    void *words;
-};
-
-static void free_shared_block(void *object)
-{
-    const struct shared_block *block = object;
-    CLVET_ENTRY_POINT(clSVMFree)(block->context, block->words);
-}
-
 static void copy_shared(const struct clvet_environment *env, void *to, const void *from)
 {
-    CLVET_CL_ERROR(CLVET_ENTRY_POINT(clEnqueueSVMMemcpy)(env->queue, CL_TRUE, to, from, PIECE_BYTES,
-                                                         0, NULL, NULL),
-                   "clEnqueueSVMMemcpy");
+    CLVET_CL_ERROR(
+        NEWER(clEnqueueSVMMemcpy)(env->queue, CL_TRUE, to, from, PIECE_BYTES, 0, NULL, NULL),
+        "clEnqueueSVMMemcpy");
 }
 
 static void *create_shared_block(const struct clvet_environment *env, const void *contents)
 {
-    CLVET_REQUIRE(clvet_version_at_least(env, 2, 0) &&
-                      clvet_query_number(env, CL_DEVICE_SVM_CAPABILITIES),
-                  "the device has no shared virtual memory");
-    struct shared_block *block = clvet_own_memory(clvet_allocate(1, sizeof *block));
-    *block = (struct shared_block){
-        env->context,
-        CLVET_ENTRY_POINT(clSVMAlloc)(env->context, CL_MEM_READ_WRITE, PIECE_BYTES, 0)};
-    CLVET_EXPECT(block->words, "clSVMAlloc gives NULL for %d bytes", PIECE_BYTES);
-    clvet_own(block, free_shared_block);
-    copy_shared(env, block->words, contents);
-    return block->words;
+    void *words = shared_memory(env, CL_MEM_READ_WRITE, PIECE_BYTES, 0);
+    copy_shared(env, words, contents);
+    return words;
 }
 
 void *piece_of(struct scene *scene, enum piece piece)
@@ -207,7 +192,7 @@ static void set_arguments(struct scene *scene, const struct launch *launch)
 {
     void *target = piece_of(scene, launch->target);
     if (launch->target >= SHARED_A)
-        CLVET_CL_ERROR(CLVET_ENTRY_POINT(clSetKernelArgSVMPointer)(scene->kernel, 0, target),
+        CLVET_CL_ERROR(NEWER(clSetKernelArgSVMPointer)(scene->kernel, 0, target),
                        "clSetKernelArgSVMPointer");
     else
         CLVET_SET_ARGUMENT(scene->kernel, 0, target);

@@ -29,7 +29,7 @@ struct scene {
     cl_command_queue queue;
     struct command_buffer *buffer;
     struct recording next;     /* starts with the buffer alone */
-    void *pieces[PIECE_COUNT]; /* a cl_mem, a pointer, or NULL while it is not used */
+    void *pieces[PIECE_COUNT]; /* a cl_mem, a pointer, or NULL */
     cl_uint expected[PIECE_COUNT][SIDE][SIDE];
 };
 
@@ -65,7 +65,7 @@ enqueue_function *find_enqueue(const struct clvet_environment *env);
 /* Enqueues the buffer on its own queue, and waits. */
 void replay(const struct scene *scene);
 
-/* The first use of a piece creates it with random contents, or skips the case. */
+/* A piece starts with random contents. The case is skipped if the device has none of the kind. */
 void *piece_of(struct scene *scene, enum piece piece);
 void refill_pieces(struct scene *scene);
 void expect_pieces(const struct scene *scene, const char *moment);

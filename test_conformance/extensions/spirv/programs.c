@@ -1,4 +1,5 @@
 /* The calls that take a module: creating, asking, compiling and linking, and specialising. */
+#include "../../api/programs/linking.h"
 #include "running.h"
 
 static struct words simple_words(const struct clvet_environment *env)
@@ -59,16 +60,7 @@ static void check_kernel_names(const struct clvet_environment *env)
 
 static void check_binary(const struct clvet_environment *env)
 {
-    cl_program program = build_module(env, simple_program(env));
-    size_t bytes = 0;
-    CLVET_CL(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL));
-    const unsigned char *binary = clvet_own_memory(clvet_allocate(bytes + 1, 1));
-    CLVET_CL(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
-    cl_int error;
-    program =
-        clCreateProgramWithBinary(env->context, 1, &env->device, &bytes, &binary, NULL, &error);
-    CLVET_CL_ERROR(error, "clCreateProgramWithBinary");
-    check_simple(env, clvet_own_program(program));
+    check_simple(env, reloaded(env, build_module(env, simple_program(env))));
 }
 
 /* Compiles and links the module that has the kernel, and another unless that is NULL. */
@@ -76,7 +68,7 @@ static void check_linked(const struct clvet_environment *env, const char *name, 
 {
     const cl_program parts[] = {program_of(env, find_module(name)),
                                 other ? program_of(env, find_module(other)) : NULL};
-    CLVET_REQUIRE(clvet_query_number(env, CL_DEVICE_LINKER_AVAILABLE), "the device has no linker");
+    require_linker(env);
     const cl_uint count = other ? 2 : 1;
     for (cl_uint i = 0; i < count; i++)
         expect_built(env, parts[i],
@@ -195,27 +187,27 @@ static cl_int set_in_source(const struct clvet_environment *env)
 
 #define ZEROS (&(const cl_ulong){0})
 
-#define MISTAKES(ROW)                                                                              \
-    ROW(create, no_context, CL_INVALID_CONTEXT, try_to_create(env, NULL, true, 0, SIZE_MAX))       \
-    ROW(create, no_words, CL_INVALID_VALUE, try_to_create(env, env->context, false, 0, SIZE_MAX))  \
-    ROW(create, no_length, CL_INVALID_VALUE, try_to_create(env, env->context, true, 0, 0))         \
-    ROW(create, wrong_magic, CL_INVALID_VALUE,                                                     \
-        try_to_create(env, env->context, true, 1, SIZE_MAX))                                       \
-    ROW(specialize, source_program, CL_INVALID_PROGRAM, set_in_source(env))                        \
-    ROW(specialize, unknown_id, CL_INVALID_SPEC_ID,                                                \
-        set_constant(special_program(env), 99, sizeof(cl_uint), ZEROS))                            \
-    ROW(specialize, too_short, CL_INVALID_VALUE,                                                   \
-        set_constant(special_program(env), 1, sizeof(cl_ushort), ZEROS))                           \
-    ROW(specialize, too_long, CL_INVALID_VALUE,                                                    \
-        set_constant(special_program(env), 1, sizeof(cl_ulong), ZEROS))                            \
-    ROW(specialize, wide_truth, CL_INVALID_VALUE,                                                  \
-        set_constant(special_program(env), 2, sizeof(cl_uint), ZEROS))                             \
-    ROW(specialize, no_value, CL_INVALID_VALUE,                                                    \
-        set_constant(special_program(env), 1, sizeof(cl_uint), NULL))
-
-MISTAKES(DEFINE_MISTAKE)
-
-static const struct rule mistakes[] = {MISTAKES(MISTAKE_ROW)};
+static void of_mistakes(struct trial *t)
+{
+    const struct clvet_environment *env = t->env;
+    GIVES(t, "create/no_context", CL_INVALID_CONTEXT, try_to_create(env, NULL, true, 0, SIZE_MAX));
+    GIVES(t, "create/no_words", CL_INVALID_VALUE,
+          try_to_create(env, t->context, false, 0, SIZE_MAX));
+    GIVES(t, "create/no_length", CL_INVALID_VALUE, try_to_create(env, t->context, true, 0, 0));
+    GIVES(t, "create/wrong_magic", CL_INVALID_VALUE,
+          try_to_create(env, t->context, true, 1, SIZE_MAX));
+    GIVES(t, "specialize/source_program", CL_INVALID_PROGRAM, set_in_source(env));
+    GIVES(t, "specialize/unknown_id", CL_INVALID_SPEC_ID,
+          set_constant(special_program(env), 99, sizeof(cl_uint), ZEROS));
+    GIVES(t, "specialize/too_short", CL_INVALID_VALUE,
+          set_constant(special_program(env), 1, sizeof(cl_ushort), ZEROS));
+    GIVES(t, "specialize/too_long", CL_INVALID_VALUE,
+          set_constant(special_program(env), 1, sizeof(cl_ulong), ZEROS));
+    GIVES(t, "specialize/wide_truth", CL_INVALID_VALUE,
+          set_constant(special_program(env), 2, sizeof(cl_uint), ZEROS));
+    GIVES(t, "specialize/no_value", CL_INVALID_VALUE,
+          set_constant(special_program(env), 1, sizeof(cl_uint), NULL));
+}
 
 static const struct rule shared_definitions[] = {{"one_definition", check_defined_once},
                                                  {"two_definitions", check_defined_twice}};
@@ -223,7 +215,7 @@ static const struct rule shared_definitions[] = {{"one_definition", check_define
 static const struct clvet_api_test tests[] = {
     {"api/spirv/programs", RULES(programs)},
     {"api/spirv/versions", test_version, .cases = CLVET_CASES(versions)},
-    {"api/spirv/errors", RULES(mistakes)},
+    {"api/spirv/errors", WALKS(of_mistakes)},
     {"extensions/cl_khr_il_program/create", check_extension_function,
      .needs.extensions = {"cl_khr_il_program"}},
     {"extensions/cl_khr_spirv_linkonce_odr/link", RULES(shared_definitions),

@@ -54,8 +54,7 @@ clCreateProgramWithILKHR_fn program_maker(const struct clvet_environment *env)
 {
     if (!clvet_version_at_least(env, 2, 1))
         return EXTENSION_FUNCTION(env, clCreateProgramWithILKHR);
-    CLVET_REQUIRE(CLVET_ENTRY_POINT(clCreateProgramWithIL), "the OpenCL library is older than 2.1");
-    return CLVET_ENTRY_POINT(clCreateProgramWithIL);
+    return NEWER(clCreateProgramWithIL);
 }
 
 cl_program program_from(const struct clvet_environment *env, clCreateProgramWithILKHR_fn make,
@@ -138,9 +137,7 @@ static struct value draw_value(const struct type *type, unsigned operand, uint64
 
 cl_int set_constant(cl_program program, cl_uint id, size_t bytes, const void *value)
 {
-    CLVET_REQUIRE(CLVET_ENTRY_POINT(clSetProgramSpecializationConstant),
-                  "the OpenCL library is older than 2.2");
-    return CLVET_ENTRY_POINT(clSetProgramSpecializationConstant)(program, id, bytes, value);
+    return NEWER(clSetProgramSpecializationConstant)(program, id, bytes, value);
 }
 
 const struct value *specialize(const struct clvet_environment *env, const struct module *module,

@@ -12,10 +12,8 @@ static cl_program build_companions(const struct clvet_environment *env, const ch
 
 static cl_mem create_pipe(const struct clvet_environment *env, cl_uint packets)
 {
-    CLVET_REQUIRE(CLVET_ENTRY_POINT(clCreatePipe), "the OpenCL library is older than 2.0");
     cl_int error;
-    cl_mem pipe =
-        CLVET_ENTRY_POINT(clCreatePipe)(env->context, 0, sizeof(cl_uint2), packets, NULL, &error);
+    cl_mem pipe = NEWER(clCreatePipe)(env->context, 0, sizeof(cl_uint2), packets, NULL, &error);
     CLVET_CL_ERROR(error, "clCreatePipe");
     return clvet_own_buffer(pipe);
 }
