@@ -163,6 +163,7 @@ static const struct fault faults[] = {
     {"dropped_comparisons", .before[LAUNCH] = drop, .when = is_comparison},
     {"dropped_fills", .before[LAUNCH] = drop, .when = is_fill},
     {"crash_building_checker", .before[BUILD] = crash, .when = builds_the_checker},
+    {"made_by_nvidia", .answers = {{CL_DEVICE_VENDOR, "NVIDIA Corporation"}}},
     {"crash_once", .before[LAUNCH] = crash_once, .when = is_of_the_workload},
     {"hang_once", .before[LAUNCH] = hang_once, .when = is_of_the_workload},
     {"dies_for_good", .before = {[LAUNCH] = crash_once, [OPEN] = refuse_after_the_crash},

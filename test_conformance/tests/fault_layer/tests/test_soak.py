@@ -219,3 +219,44 @@ def test_a_device_that_slows_down_fails_the_limit_and_says_when(clvet, layered):
     soak = json.loads(clvet("report", clvet.results, "--json").out)["cases"][0]["soak"]
     assert process.returncode == 1 and soak["slowdown"] > 0.5
     assert soak["slowed_at_seconds"] < 4
+
+
+@pytest.mark.full
+def test_cases_that_do_not_fit_together_take_shifts(clvet, layered):
+    patterns = [f"memory_pattern/naive/i32/{length}" for length in (262144, 262000)]
+    outcome = clvet.recorded("soak", *patterns, "--budget", 4, **layered("small_memory"))
+    assert outcome.status == 0
+    assert [case["held_bytes"] >> 20 for case in outcome.cases] == [102, 101]
+    assert min(case["soak"]["seconds"] for case in outcome.cases) > 0
+
+
+# A card with no energy counter, whose ECC count rises each time that it is asked for.
+NVML = """
+int nvmlInit_v2(void) { return 0; }
+int nvmlDeviceGetHandleByUUID(char *uuid, void **card) { return 6; }
+int nvmlDeviceGetHandleByPciBusId_v2(char *id, void **card) { *card = id; return 0; }
+int nvmlDeviceGetTotalEnergyConsumption(void *card, long long *mj) { return 3; }
+int nvmlDeviceGetPowerUsage(void *card, int *mw) { *mw = 250500; return 0; }
+int nvmlDeviceGetClockInfo(void *card, int kind, int *mhz) { *mhz = 1000 * kind; return 0; }
+int nvmlDeviceGetCurrentClocksThrottleReasons(void *card, long long *why) { *why = 5; return 0; }
+int nvmlDeviceGetTotalEccErrors(void *card, int uncorrected, int kind, long long *count)
+{
+    static int calls;
+    *count = uncorrected ? 9 : ++calls;
+    return 0;
+}
+"""
+
+
+def test_nvml_is_read_in_its_units_and_what_it_lacks_is_missing(clvet, layered):
+    compiler = ["cc", "-xc", "-", "-shared", "-fPIC", "-o", clvet.folder / "libnvidia-ml.so.1"]
+    subprocess.run(compiler, input=NVML, text=True, check=True)
+    environment = layered("made_by_nvidia") | dict.fromkeys(
+        ["LD_LIBRARY_PATH", "CLVET_SYSFS"], clvet.folder
+    )
+    outcome = clvet.recorded("soak", CASE, "--budget", 1, **environment)
+    last, soak = outcome.of_kind("interval")[-1], outcome.case["soak"]
+    assert (last["watts"], last["mhz"], last["memory_mhz"]) == (250.5, 1000, 2000)
+    assert last["throttling"] == ["power"] and "celsius" not in last
+    assert soak["ecc_corrected"] > 0 == soak["ecc_uncorrected"]
+    assert "NVML does not give it" in outcome.of_kind("device")[0]["sensors"]["energy"]["missing"]
