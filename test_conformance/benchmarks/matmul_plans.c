@@ -29,13 +29,15 @@ void plan_skinny_matmul(struct clvet_plan *plan)
 const struct clvet_family matmul_skinny = {SKINNY_MEMBERS, .plan = plan_skinny_matmul,
                                            .suits = is_thin, .choose = choose_skinny_matmul};
 
-/* The host kernel packs b too, into panels of 128 bytes. A few narrow rows would not repay that. */
+/* The host kernel packs b too, into panels of 128 bytes. A few narrow rows would not repay that,
+ * nor would a tiny b. */
 static void plan_host(struct clvet_plan *plan)
 {
+    enum { TINY_B = 12 };
     const size_t *dim = plan->problem.dim;
     enum clvet_type scalar = clvet_type_info(plan->problem.type)->arithmetic;
     size_t panel = 128 / clvet_type_info(scalar)->size;
-    if (dim[N] < panel && dim[M] * dim[N] <= panel) {
+    if ((dim[N] < panel && dim[M] * dim[N] <= panel) || dim[N] * dim[K] <= TINY_B) {
         clvet_launch(plan, (struct clvet_step){.kernel = "matmul_naive"});
         return;
     }

@@ -164,9 +164,15 @@ static void choose_flat(struct clvet_plan *plan)
         plan->parameter[EACH] = dim[L] >= 8 && dim[L] <= plan->parameter[GROUP] ? 1 : 2;
 }
 
+/* A CPU reads a long, narrow image fastest with the plain kernel. */
 static void plan_flat(struct clvet_plan *plan)
 {
+    enum { LONG_IMAGE = 4096 };
     const size_t *dim = plan->problem.dim, *p = plan->parameter;
+    if (plan->device.is_cpu && dim[H] >= LONG_IMAGE) {
+        plan_naive(plan);
+        return;
+    }
     size_t count = clvet_element_count(&plan->problem, Y);
     if (!takes_whole_windows(dim)) {
         launch_columns(plan, (struct windows){X, dim[W], count, dim[L], dim[L]});
