@@ -159,6 +159,8 @@ void check_task(const void *argument)
     }
     if (!timed && job->insists)
         clvet_skip("the setting is beyond the built kernels' own limits");
+    if (!timed && families[0]->text) /* a kernel file may name one work-group for every device */
+        clvet_skip("its work-group is larger than the built kernel's own limit");
     if (!timed) /* the schedule saw one fit the limits that the device reports */
         clvet_fail("the built kernels' own limits leave no configuration that fits");
 
