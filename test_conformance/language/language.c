@@ -1,7 +1,5 @@
 #include "language.h"
 
-#include "../api/common/refusals.h"
-
 #include <clvet/registry.h>
 
 #include <fenv.h>
@@ -106,12 +104,13 @@ cl_program build_batch(const struct clvet_environment *env, const char *file_nam
     return program;
 }
 
-void run_in_groups(const struct clvet_environment *env, cl_kernel kernel, size_t items, size_t most)
+void enqueue_in_groups(const struct clvet_environment *env, cl_kernel kernel, size_t items,
+                       size_t most)
 {
     size_t group = clvet_group_size_for(env, kernel, most);
     while (items % group != 0)
         group--;
-    clvet_run_kernel(env, kernel, items, group);
+    CLVET_CL(clEnqueueNDRangeKernel(env->queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL));
 }
 
 void *fetch_buffer(const struct clvet_environment *env, cl_mem buffer, size_t bytes)
@@ -123,7 +122,8 @@ void *fetch_buffer(const struct clvet_environment *env, cl_mem buffer, size_t by
 
 void expect_error(cl_int found, cl_int needed, cl_int also)
 {
-    judge_code(NULL, &(const struct refusal){"the call", needed, also ? also : needed}, found);
+    CLVET_EXPECT(found == needed || (also && found == also), "the call gives %s, and must give %s",
+                 clvet_error_name(found), clvet_error_name(needed));
 }
 
 void *owned_zeros(size_t count, size_t size)

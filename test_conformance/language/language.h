@@ -44,9 +44,9 @@ void list_table(struct clvet_case_list *list, const void *table);
 cl_program build_batch(const struct clvet_environment *env, const char *file_name,
                        const char *options, statement_writer *write);
 
-/* Runs `items` work-items in the largest groups, up to `most`, that divide them. */
-void run_in_groups(const struct clvet_environment *env, cl_kernel kernel, size_t items,
-                   size_t most);
+/* Enqueues `items` work-items in the largest groups, up to `most`, that divide them. */
+void enqueue_in_groups(const struct clvet_environment *env, cl_kernel kernel, size_t items,
+                       size_t most);
 
 /* The first `bytes` of a buffer, which the case owns. */
 void *fetch_buffer(const struct clvet_environment *env, cl_mem buffer, size_t bytes);

@@ -80,7 +80,7 @@ static void *build_copies(const struct clvet_environment *env)
     return kernel;
 }
 
-/* A vector of three is copied as one of four. */
+/* A vector of three is copied as one of four, but its fourth element has no defined value. */
 static void try_count(const struct clvet_environment *env, size_t count, size_t element_bytes)
 {
     const struct function *function = env->argument;
@@ -89,13 +89,22 @@ static void try_count(const struct clvet_environment *env, size_t count, size_t 
     const struct memory needed = draw_memory(env);
     const struct memory found =
         run_copy(env, env->prepared, (cl_uint)env->case_index, (cl_uint)count, needed);
+    const size_t used_bytes = copy->type->bits / 8 * copy->width;
+    bool leaves_padding = false;
     for (size_t i = 0; i < GROUPS * count; i++) {
-        uint8_t *far = needed.far + i / count * STRIDE * bytes +
-                       (1 + i % count * function->stride) * element_bytes;
-        uint8_t *near = needed.near + i / count * bytes + (1 + i % count) * element_bytes;
-        memcpy(copy->way == TO_GLOBAL ? far : near, copy->way == TO_GLOBAL ? near : far,
-               element_bytes);
+        const size_t far =
+            i / count * STRIDE * bytes + (1 + i % count * function->stride) * element_bytes;
+        const size_t near = i / count * bytes + (1 + i % count) * element_bytes;
+        const bool is_out = copy->way == TO_GLOBAL;
+        uint8_t *to = is_out ? needed.far + far : needed.near + near;
+        const uint8_t *got = is_out ? found.far + far : found.near + near;
+        memcpy(to, is_out ? needed.near + near : needed.far + far, element_bytes);
+        leaves_padding |=
+            memcmp(to + used_bytes, got + used_bytes, element_bytes - used_bytes) != 0;
+        memcpy(to + used_bytes, got + used_bytes, element_bytes - used_bytes);
     }
+    if (leaves_padding)
+        clvet_note("the fourth elements of %zu vectors of three are not copied", count);
     clvet_expect_same_bytes(found.near, needed.near, GROUPS * bytes,
                             "local memory after a copy of %zu elements of %zu bytes", count,
                             element_bytes);
@@ -114,23 +123,30 @@ static void test_copy(const struct clvet_environment *env)
     try_count(env, near_bytes_of(env) / element_bytes - 2, element_bytes);
 }
 
-static void list_copies(struct clvet_case_list *list, const void *argument)
+/* A copy sees only the size of its elements, and compiling one is slow. So below the full tier,
+ * vectors come in one type of each size. */
+static void add_copy(struct clvet_case_list *list, struct copy copy)
 {
     static const char *const endings[] = {"-to_local", "-to_global", "-one_event", "-two_events",
                                           ""};
+    const enum type_id id = copy.type->id;
+    struct clvet_case *added =
+        ADD_CASE(list, copy, "%s/%u%s", copy.type->name, copy.width, endings[copy.way]);
+    added->needs.extensions[0] = extension_of(copy.type);
+    if (copy.width > 1 && id != U8 && id != I16 && id != F32 && id != I64)
+        added->tier = CLVET_FULL_TIER;
+}
+
+static void list_copies(struct clvet_case_list *list, const void *argument)
+{
     static const unsigned widths[] = {1, 2, 3, 4, 8, 16};
     const struct function *function = argument;
-    for (const struct type *type = scalar_types; type < &scalar_types[STORED_HALF]; type++) {
-        EACH(width, widths) {
+    for (const struct type *type = scalar_types; type < &scalar_types[STORED_HALF]; type++)
+        EACH(width, widths)
             for (enum way way = function->first_way; way <= function->last_way && way <= PREFETCH;
-                 way++) {
-                const struct copy copy = {type, *width, way};
+                 way++)
                 if (function->first_way != CHAIN || (type->id == I32 && *width == 1))
-                    ADD_CASE(list, copy, "%s/%u%s", type->name, *width, endings[way])
-                        ->needs.extensions[0] = extension_of(type);
-            }
-        }
-    }
+                    add_copy(list, (struct copy){type, *width, way});
 }
 
 #define FUNCTION_TEST(name, ...)                                                                   \

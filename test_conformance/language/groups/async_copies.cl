@@ -30,7 +30,7 @@
 /* It must change nothing. */
 #define PREFETCH(place, type)                                                                      \
     case place:                                                                                    \
-        prefetch(FAR(type), count);                                                                \
+        prefetch(FAR(type), (size_t)count);                                                        \
         event = async_work_group_copy(NEAR(type), FAR(type), count, 0);                            \
         break;
 

@@ -70,15 +70,26 @@ bool can_fence_images(const struct clvet_environment *env)
                CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM;
 }
 
+/* Buffers take a GPU longer to allocate than to use. */
+struct batch {
+    cl_program program;
+    cl_mem buffers[BUFFERS];
+};
+
 void *build_accesses(const struct clvet_environment *env)
 {
     const struct accessor *accessor = env->argument;
     require_images(env);
-    return build_batch(env, "image_access.cl",
-                       OWNED_TEXT("-DSUFFIX=%s -DCOLOUR=%s4 -DIN_MEMORY=%s4 -DCAN_FENCE=%d",
-                                  accessor->suffix, scalar_types[accessor->colour].c_name,
-                                  scalar_types[accessor->in_memory].c_name, can_fence_images(env)),
-                       define_kernel);
+    struct batch *batch = owned_zeros(1, sizeof *batch);
+    EACH(buffer, batch->buffers)
+        *buffer = clvet_create_buffer(env, MOST_VECTORS * sizeof(cl_uint4), NULL);
+    batch->program =
+        build_batch(env, "image_access.cl",
+                    OWNED_TEXT("-DSUFFIX=%s -DCOLOUR=%s4 -DIN_MEMORY=%s4 -DCAN_FENCE=%d",
+                               accessor->suffix, scalar_types[accessor->colour].c_name,
+                               scalar_types[accessor->in_memory].c_name, can_fence_images(env)),
+                    define_kernel);
+    return batch;
 }
 
 void check_access(const struct clvet_environment *env)
@@ -92,8 +103,33 @@ void check_access(const struct clvet_environment *env)
 cl_kernel kernel_of_access(const struct clvet_environment *env)
 {
     const struct access *access = env->row;
-    return clvet_take_kernel(env->prepared,
-                             OWNED_TEXT("%s_%s", access->form, c_name_of(access->subject)));
+    const struct batch *batch = env->prepared;
+    cl_kernel kernel = clvet_take_kernel(
+        batch->program, OWNED_TEXT("%s_%s", access->form, c_name_of(access->subject)));
+    for (enum buffer buffer = PLACES; buffer < (access->use == CL_MEM_READ_ONLY ? READS : BUFFERS);
+         buffer++)
+        CLVET_SET_ARGUMENT(kernel, 1 + buffer, batch->buffers[buffer]);
+    return kernel;
+}
+
+void send_vectors(const struct clvet_environment *env, enum buffer buffer, const void *vectors,
+                  size_t count)
+{
+    const struct batch *batch = env->prepared;
+    CLVET_CL(clEnqueueWriteBuffer(env->queue, batch->buffers[buffer], CL_FALSE, 0,
+                                  count * sizeof(cl_uint4), vectors, 0, NULL, NULL));
+}
+
+const cl_uint4 *run_access(const struct image *image, cl_kernel kernel, size_t items,
+                           enum buffer result)
+{
+    const struct clvet_environment *env = image->env;
+    const struct batch *batch = env->prepared;
+    const size_t bytes = MOST_VECTORS * sizeof(cl_uint4);
+    send_vectors(env, result, clvet_seeded_bytes(env, 1, bytes), MOST_VECTORS);
+    CLVET_SET_ARGUMENT(kernel, 0, image->object);
+    enqueue_in_groups(env, kernel, items, 32);
+    return fetch_buffer(env, batch->buffers[result], bytes);
 }
 
 cl_int4 *list_places(const struct image *image, size_t count, size_t stride)

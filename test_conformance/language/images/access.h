@@ -35,7 +35,21 @@ struct clvet_case *add_access(struct clvet_case_list *list, const struct accesso
 void *build_accesses(const struct clvet_environment *env);
 void check_access(const struct clvet_environment *env);
 
+/* The case's kernel, which the batch's buffers are bound to. */
 cl_kernel kernel_of_access(const struct clvet_environment *env);
+
+/* The parameters of each kernel that follow its image. Only a writer has the last. */
+enum buffer { PLACES, COLOURS, READS, BUFFERS };
+
+enum { MOST_VECTORS = 512 };
+
+/* Fills a buffer without waiting, so `vectors` must last until the kernel has run. */
+void send_vectors(const struct clvet_environment *env, enum buffer buffer, const void *vectors,
+                  size_t count);
+
+/* Runs the kernel on the image, and returns that buffer. */
+const cl_uint4 *run_access(const struct image *image, cl_kernel kernel, size_t items,
+                           enum buffer result);
 
 /* Whether a work-item can read what it has written. */
 bool can_fence_images(const struct clvet_environment *env);

@@ -1,5 +1,6 @@
 /* Each command on an image refuses each invalid argument with the error that is listed for it. */
 #include "../../api/common/objects.h"
+#include "../../api/memory/mapping.h"
 #include "image.h"
 
 enum { SPARE_BYTES = 1 << 16 };
@@ -16,12 +17,12 @@ enum twist {
     OTHER_CONTEXT,
     MISSING_WAIT_LIST,
     NO_POINTER,
-    NO_SLICE_PITCH,
+    PAST_THE_BUFFER,
+    NOT_A_BUFFER,
+    NO_SLICE_PITCH, /* from here on, the call stays within its memory */
     CLASHING_MAP_FLAGS,
     OTHER_FORMAT,
     SAME_IMAGE,
-    PAST_THE_BUFFER,
-    NOT_A_BUFFER,
     ITS_OWN_BUFFER,
 };
 
@@ -110,9 +111,11 @@ static cl_int try_map(cl_command_queue queue, const struct misuse *misuse, struc
                                : misuse->flags == CL_MEM_HOST_READ_ONLY ? CL_MAP_WRITE
                                                                         : CL_MAP_READ;
     cl_int error;
-    clEnqueueMapImage(queue, with.image, CL_TRUE, flags, misuse->box.origin, misuse->box.region,
-                      with.host, misuse->twist == NO_SLICE_PITCH ? NULL : &(size_t){0},
-                      with.wait_count, NULL, NULL, &error);
+    void *pixels = clEnqueueMapImage(
+        queue, with.image, CL_TRUE, flags, misuse->box.origin, misuse->box.region, with.host,
+        misuse->twist == NO_SLICE_PITCH ? NULL : &(size_t){0}, with.wait_count, NULL, NULL, &error);
+    if (error == CL_SUCCESS)
+        own_mapping(queue, with.image, pixels);
     return error;
 }
 
@@ -147,11 +150,19 @@ static cl_int try_command(cl_command_queue queue, const struct attempt *attempt,
     }
 }
 
+/* After any other, a driver that took it may have written anywhere. */
+static bool is_harmless(const struct misuse *misuse)
+{
+    return misuse->twist >= NO_SLICE_PITCH || misuse->flags || misuse->box.region[1] == 0;
+}
+
 static void test_attempt(const struct clvet_environment *env)
 {
     const struct attempt *attempt = env->row;
-    expect_error(try_command(env->queue, attempt, make_arguments(env, attempt->misuse)),
-                 attempt->misuse->error, CL_SUCCESS);
+    const cl_int error = try_command(env->queue, attempt, make_arguments(env, attempt->misuse));
+    if (error == CL_SUCCESS && !is_harmless(attempt->misuse))
+        clvet_allow_unwinding(false);
+    expect_error(error, attempt->misuse->error, CL_SUCCESS);
 }
 
 static void list_attempts(struct clvet_case_list *list, const void *unused)

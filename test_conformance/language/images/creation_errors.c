@@ -132,6 +132,8 @@ static void test_refusal(const struct clvet_environment *env)
         clCreateImage(env->context, refusal->flags, refusal->twist == NO_FORMAT ? NULL : &format,
                       refusal->twist == NO_DESCRIPTION ? NULL : &description,
                       refusal->twist == WITH_HOST ? owned_zeros(SPARE_BYTES, 1) : NULL, &error);
+    if (error == CL_SUCCESS)
+        clvet_own_buffer(image);
     expect_error(error, refusal->error, refusal->also);
     CLVET_EXPECT(!image, "the call failed, and must then return NULL");
 }

@@ -1,7 +1,7 @@
 /* read_image: every format without a sampler and with each, and each sampler in the plainest. */
 #include "access.h"
 
-enum { ITEMS = 320, GROUP = 32 };
+enum { ITEMS = 320 };
 
 enum how { WITHOUT_SAMPLER, AT_INTEGERS, AT_FLOATS };
 
@@ -12,15 +12,9 @@ enum how { WITHOUT_SAMPLER, AT_INTEGERS, AT_FLOATS };
 static const cl_uint4 *read_at(const struct image *image, cl_kernel kernel, cl_uint how,
                                const void *places)
 {
-    const struct clvet_environment *env = image->env;
-    const size_t bytes = ITEMS * sizeof(cl_uint4);
-    CLVET_SET_ARGUMENT(kernel, 0, image->object);
-    clvet_bind_new_buffer(env, kernel, 1, bytes, places);
-    cl_mem colours =
-        clvet_bind_new_buffer(env, kernel, 2, bytes, clvet_seeded_bytes(env, 1, bytes));
+    send_vectors(image->env, PLACES, places, ITEMS);
     CLVET_SET_ARGUMENT(kernel, 3, how);
-    run_in_groups(env, kernel, ITEMS, GROUP);
-    return fetch_buffer(env, colours, bytes);
+    return run_access(image, kernel, ITEMS, COLOURS);
 }
 
 static void set_sampler(const struct clvet_environment *env, cl_kernel kernel,

@@ -151,10 +151,12 @@ static void test_refusal(const struct clvet_environment *env)
     const struct refusal *refusal = env->row;
     require_images(env);
     cl_int error;
-    if (refusal->properties[0])
-        create_with(env, refusal->properties, &error);
-    else
-        clCreateSampler(env->context, CL_TRUE, refusal->addressing, refusal->filter, &error);
+    cl_sampler sampler =
+        refusal->properties[0]
+            ? create_with(env, refusal->properties, &error)
+            : clCreateSampler(env->context, CL_TRUE, refusal->addressing, refusal->filter, &error);
+    if (error == CL_SUCCESS)
+        own_sampler(sampler);
     expect_error(error, CL_INVALID_VALUE,
                  refusal->properties[0] ? CL_INVALID_PROPERTY : CL_SUCCESS);
 }

@@ -2,7 +2,7 @@
 #include "access.h"
 
 /* The stride shares no factor with an image's count of pixels, so no pixel is written twice. */
-enum { ITEMS = 256, GROUP = 32, STRIDE = 11 };
+enum { ITEMS = 256, STRIDE = 11 };
 
 static void write_colours(const struct clvet_environment *env, bool with_nan)
 {
@@ -22,13 +22,9 @@ static void write_colours(const struct clvet_environment *env, bool with_nan)
     }
 
     cl_kernel kernel = kernel_of_access(env);
-    CLVET_SET_ARGUMENT(kernel, 0, image.object);
-    clvet_bind_new_buffer(env, kernel, 1, sizeof words, list_places(&image, ITEMS, STRIDE));
-    clvet_bind_new_buffer(env, kernel, 2, sizeof words, words);
-    cl_mem read_buffer = clvet_bind_new_buffer(env, kernel, 3, 2 * sizeof words,
-                                               clvet_seeded_bytes(env, 1, 2 * sizeof words));
-    run_in_groups(env, kernel, ITEMS, GROUP);
-    const cl_uint4 *reads = fetch_buffer(env, read_buffer, 2 * sizeof words);
+    send_vectors(env, PLACES, list_places(&image, ITEMS, STRIDE), ITEMS);
+    send_vectors(env, COLOURS, words, ITEMS);
+    const cl_uint4 *reads = run_access(&image, kernel, ITEMS, READS);
     const uint8_t *found = fetch_pixels(&image);
 
     for (size_t i = 0; i < ITEMS; i++) {

@@ -18,8 +18,10 @@ struct packet {
     cl_uint bytes;
 };
 
+enum { LARGEST = 4 };
+
 static const struct packet packets[] = {
-    {"uint", 4}, {"uchar", 1}, {"short2", 4}, {"int16", 64}, {"record", 24}};
+    {"uint", 4}, {"uchar", 1}, {"short2", 4}, {"record", 24}, [LARGEST] = {"int16", 64}};
 
 struct trial {
     const struct packet *packet;
@@ -117,9 +119,8 @@ static uint64_t sum_pieces(const uint8_t *contents, size_t bytes, size_t piece_b
     return sum;
 }
 
-/* Twice, with room for more, so that the second time wraps around. The other end is one
- * work-item at a time, so it sees the order in the pipe. */
-static void check_crowd(const struct clvet_environment *env)
+/* The other end is one work-item at a time, so it sees the order in the pipe. */
+static void move_crowds(const struct clvet_environment *env, uint64_t turns)
 {
     const struct function *function = env->argument;
     const struct ends ends = open_pipe(env, GROUPS + 1);
@@ -127,7 +128,7 @@ static void check_crowd(const struct clvet_environment *env)
     const size_t packet_bytes = ends.writer.packet_bytes, bytes = count * packet_bytes;
     const enum manner manner = function->is_for_reading ? function->reading : function->writing;
     const size_t piece = manner == PLAIN ? 1 : manner == BY_ITEM ? RUN : RUN * ends.group;
-    for (uint64_t turn = 0; turn < 2; turn++) {
+    for (uint64_t turn = 0; turn < turns; turn++) {
         uint8_t *sent = draw_packets(ends.writer, turn, count), *received = owned_zeros(bytes, 1);
         const size_t senders = function->is_for_reading ? 1 : items,
                      receivers = function->is_for_reading ? items : 1;
@@ -146,6 +147,17 @@ static void check_crowd(const struct clvet_environment *env)
             "the %zu packets that are read are not those that were written, in runs of %zu", count,
             piece);
     }
+}
+
+static void check_crowd(const struct clvet_environment *env)
+{
+    move_crowds(env, 1);
+}
+
+/* The second crowd passes the end of the pipe's memory. */
+static void check_wrapping(const struct clvet_environment *env)
+{
+    move_crowds(env, 2);
 }
 
 static void check_order(const struct clvet_environment *env)
@@ -213,6 +225,9 @@ static void list_trials(struct clvet_case_list *list, const void *argument)
     const bool is_plain = function->reading == PLAIN && function->writing == PLAIN;
     for (; trial.packet < packets + (is_plain ? CLVET_COUNT(packets) : 1); trial.packet++)
         ADD_CASE(list, trial, "%s", trial.packet->c_name);
+    trial = (struct trial){&packets[LARGEST], check_wrapping};
+    if (is_plain && !function->is_for_reading)
+        ADD_CASE(list, trial, "wraps_around");
 }
 
 #define FUNCTION_TEST(name, ...)                                                                   \

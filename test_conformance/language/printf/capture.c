@@ -63,7 +63,8 @@ static struct capture *begin_capture(void)
 char *capture_launch(const struct clvet_environment *env, cl_kernel kernel, size_t items)
 {
     struct capture *capture = begin_capture();
-    run_in_groups(env, kernel, items, 16);
+    enqueue_in_groups(env, kernel, items, 16);
+    CLVET_CL(clFinish(env->queue));
     end_capture(capture);
 
     char *lines = owned_zeros(capture->bytes + 1, 1), *kept = lines, *end = lines;

@@ -27,7 +27,7 @@ static const cl_uint *run_snippet(const struct clvet_environment *env, cl_kernel
     CLVET_SET_ARGUMENT(kernel, 0, which);
     clvet_bind_new_buffer(env, kernel, 1, ITEMS * sizeof(cl_uint), inputs);
     cl_mem out = clvet_bind_new_buffer(env, kernel, 2, bytes, owned_zeros(bytes, 1));
-    run_in_groups(env, kernel, ITEMS, GROUP);
+    enqueue_in_groups(env, kernel, ITEMS, GROUP);
     return fetch_buffer(env, out, bytes);
 }
 
