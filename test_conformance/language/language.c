@@ -26,7 +26,8 @@ bool has_feature(const struct clvet_environment *env, const char *feature)
 
 void require_feature(const struct clvet_environment *env, const char *feature)
 {
-    CLVET_REQUIRE(has_feature(env, feature), "the device lacks the feature %s", feature);
+    CLVET_REQUIRE(has_feature(env, feature), "the device lacks %s%s",
+                  strncmp(feature, "cl_", 3) ? "the feature " : "", feature);
 }
 
 const char *extension_of(const struct type *type)

@@ -149,16 +149,17 @@ static void check_line_on_buffer(const struct clvet_environment *env)
 
 static void check_plane_on_buffer(const struct clvet_environment *env)
 {
-    CLVET_REQUIRE(is_extension_available(env->device, "cl_khr_image2d_from_buffer"),
-                  "the device lacks cl_khr_image2d_from_buffer");
+    require_feature(env, "cl_khr_image2d_from_buffer");
     check_sharing_with_buffer(env, PLANE_BUFFER);
 }
 
+/* OpenCL 3.0 does not say whether a device that has no 2-D images on buffers must have views. */
 static void check_srgb_view(const struct clvet_environment *env)
 {
     const struct subject linear = {&kinds[PLANE], find_format(CL_RGBA, CL_UNORM_INT8)};
     const struct subject srgb = {&kinds[PLANE], find_format(CL_sRGBA, CL_UNORM_INT8)};
     require_applicable(clvet_version_at_least(env, 2, 0));
+    require_feature(env, "cl_khr_image2d_from_buffer");
     require_listed(env, srgb, CL_MEM_READ_ONLY);
     struct image image = create_image(env, linear, CL_MEM_READ_WRITE, 0);
     struct image view = plan_image(env, srgb, NULL, 1, false);
