@@ -24,6 +24,7 @@ def test_the_words_match_the_text():
     [
         ("OpISub %u32 %x %y", "does not match the modules' text"),
         ("OpFAdd %u32 %x %y", "spirv-val refuses simple for u32"),
+        ("OpIAdd u32 %x %y", "each value must stand as in"),
         ("OpIAdd %u32 %x %nothing", "%nothing is not defined"),
     ],
 )

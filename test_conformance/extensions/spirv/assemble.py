@@ -61,9 +61,11 @@ class Source:
 
 
 def read_source(path: Path) -> Source:
-    text = path.read_text(encoding="utf-8")
+    text = "\n".join(line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines())
     settings = dict(re.findall(r"^; (types|version|extension|feature|use): (.*)", text, re.M))
-    stated = re.findall(r"^%(\w+) = \w+ %(\w+)[^;\n]*(?:\n *)?; ([=~]) (.*)", text, re.M)
+    stated = re.findall(r"^%(\w+) = \w+ %(\w+)[^;\n]*\n?; ([=~]) (.*)", text, re.M)
+    if len(stated) != len(re.findall(r";\s*[=~]", text)):
+        raise SystemExit(f"{path.name}: each value must stand as in '%id = Op %type ... ; = value'")
     lines = [line.partition(";")[0].strip() for line in text.splitlines()]
     results = [Result(name, type_, sign == "~", value) for name, type_, sign, value in stated]
     return Source(path.stem, settings, [line for line in lines if line], results)
