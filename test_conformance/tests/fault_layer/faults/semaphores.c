@@ -18,18 +18,35 @@ static bool is_fault(const char *name)
 
 static const cl_properties binary[] = {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, 0};
 
+static struct semaphore *exportable; /* the latest, for which every descriptor stands */
+
 static struct semaphore *CL_API_CALL create(cl_context context, const cl_properties *properties,
                                             cl_int *error)
 {
-    *error = !context                                         ? CL_INVALID_CONTEXT
-             : !properties || !*properties                    ? CL_INVALID_VALUE
-             : memcmp(properties, binary, sizeof binary) != 0 ? CL_INVALID_PROPERTY
-                                                              : CL_SUCCESS;
+    *error = !context                                                   ? CL_INVALID_CONTEXT
+             : !properties || !*properties                              ? CL_INVALID_VALUE
+             : properties[1] != binary[1] || properties[2] == binary[0] ? CL_INVALID_PROPERTY
+                                                                        : CL_SUCCESS;
     if (*error != CL_SUCCESS)
         return NULL;
+    if (properties[2] == CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR &&
+        !is_fault("semaphore_import_is_new")) {
+        exportable->references++;
+        return exportable;
+    }
     struct semaphore *semaphore = checked(malloc(sizeof *semaphore));
     *semaphore = (struct semaphore){context, 1};
+    if (properties[2] == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)
+        exportable = semaphore;
     return semaphore;
+}
+
+static cl_int CL_API_CALL give_handle(struct semaphore *semaphore, cl_device_id device,
+                                      cl_uint type, size_t room, void *out, size_t *bytes)
+{
+    (void)device, (void)type;
+    return semaphore == exportable ? give_answer(&(int){0}, sizeof(int), room, out, bytes)
+                                   : CL_INVALID_VALUE;
 }
 
 static cl_int CL_API_CALL retain(struct semaphore *semaphore)
@@ -43,7 +60,7 @@ static cl_int CL_API_CALL release(struct semaphore *semaphore)
 {
     if (!semaphore)
         return CL_INVALID_SEMAPHORE_KHR;
-    if (--semaphore->references == 0)
+    if (--semaphore->references == 0 && semaphore != exportable)
         free(semaphore);
     return CL_SUCCESS;
 }
@@ -99,6 +116,8 @@ static cl_int CL_API_CALL wait_for_all(cl_command_queue queue, cl_uint count,
     cl_int error = check_command(queue, count, list, wait_count, waits);
     count = is_fault("semaphore_waits_for_first") ? 1 : count;
     for (cl_uint i = 0; i < count && error == CL_SUCCESS; i++) {
+        if (!list[i]->signal)
+            continue;
         error = driver->clEnqueueBarrierWithWaitList(queue, 1, &list[i]->signal, NULL);
         if (is_fault("semaphore_stays_signalled"))
             continue;
@@ -116,6 +135,7 @@ static void *CL_API_CALL find_function(cl_platform_id platform, const char *name
     } supplied[] = {{"clCreateSemaphoreWithPropertiesKHR", (void (*)(void))create},
                     {"clRetainSemaphoreKHR", (void (*)(void))retain},
                     {"clReleaseSemaphoreKHR", (void (*)(void))release},
+                    {"clGetSemaphoreHandleForTypeKHR", (void (*)(void))give_handle},
                     {"clGetSemaphoreInfoKHR", (void (*)(void))describe},
                     {"clEnqueueSignalSemaphoresKHR", (void (*)(void))signal_all},
                     {"clEnqueueWaitSemaphoresKHR", (void (*)(void))wait_for_all}};
@@ -125,17 +145,24 @@ static void *CL_API_CALL find_function(cl_platform_id platform, const char *name
     return driver->clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
+#define LISTS(query, word)                                                                         \
+    NUMBER(CL_DEVICE_SEMAPHORE_##query##_KHR, cl_uint, CL_SEMAPHORE_##word##_KHR)
+
 /* Their events keep the types of a marker and a barrier. */
 #define SEMAPHORES                                                                                 \
     REPLACES(.clGetExtensionFunctionAddressForPlatform = find_function),                           \
-        .added_extension = "cl_khr_semaphore",                                                     \
         .answers = {                                                                               \
-            {NUMBER(CL_DEVICE_SEMAPHORE_TYPES_KHR, cl_uint, CL_SEMAPHORE_TYPE_BINARY_KHR)}}
+            {CL_DEVICE_EXTENSIONS,                                                                 \
+             "cl_khr_semaphore cl_khr_external_semaphore cl_khr_external_semaphore_opaque_fd"},    \
+            {LISTS(TYPES, TYPE_BINARY)},                                                           \
+            {LISTS(IMPORT_HANDLE_TYPES, HANDLE_OPAQUE_FD)},                                        \
+            {LISTS(EXPORT_HANDLE_TYPES, HANDLE_OPAQUE_FD)}}
 
 static const struct fault faults[] = {
     {"semaphores_of_markers", SEMAPHORES},
     {"semaphore_waits_for_first", SEMAPHORES},
     {"semaphore_stays_signalled", SEMAPHORES},
+    {"semaphore_import_is_new", SEMAPHORES},
     {"semaphores_claimed_only", .added_extension = "cl_khr_semaphore"},
 };
 REGISTER_FAULTS(faults);

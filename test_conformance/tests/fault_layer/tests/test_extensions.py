@@ -12,6 +12,7 @@ POCL, NEW_POCL, INTEL = "pocl-3.1", "pocl-7.1", "intel-cpu"
 
 BUFFERS, SEMAPHORES = "extensions/cl_khr_command_buffer/", "extensions/cl_khr_semaphore/"
 LANES, SPIRV = "builtins/sub_group/", "api/spirv/"
+SHARING = "extensions/cl_khr_external_semaphore_opaque_fd/sharing/"
 SCAN = LANES + "sub_group_scan_exclusive_add/i32"
 EARLY = "ended before a user event"
 
@@ -58,6 +59,7 @@ CAUGHT = [
     ),
     Row("semaphore_waits_for_first", SEMAPHORES + "order/wait_for_two", EARLY),
     Row("semaphore_stays_signalled", SEMAPHORES + "order/reuse", EARLY),
+    Row("semaphore_import_is_new", SHARING + "round_trip", EARLY),
     Row("semaphores_claimed_only", SEMAPHORES + "queries/type", "gives NULL"),
     Row("sub_group_scan_includes_own_lane", SCAN, "in lane 0 of 1.* must give 0"),
     Row(
@@ -156,6 +158,7 @@ SMALL_DEVICES = ["groups_of_1", "groups_of_1024x1x1", "kernel_groups_of_24"]
 ACCEPTED = [
     ("sub_groups_of_one", [SCAN], POCL),
     ("sub_group_pipes_by_work_group", [LANES + "*_pipe"], INTEL),
+    ("semaphores_of_markers", [SHARING], POCL),
     ("spirv_of_one_version", [SPIRV + "logic", SPIRV + "versions/1.2"], INTEL),
     ("embedded_local_memory_1k", ON_SMALL_DEVICES, INTEL),
     *((fault, ON_SMALL_DEVICES, INTEL) for fault in SMALL_DEVICES),
