@@ -34,8 +34,7 @@ static struct outcome try_afresh(const struct finding *finding, struct patience 
     bool hangs = finding->outcome.symptom == HANG;
     struct outcome outcome = {0};
     patience.may_overrun = !hangs;
-    for (int i = 0; i < (hangs ? 1 : CHANCES) && (!outcome.symptom || outcome.symptom == HANG);
-         i++) {
+    for (int i = 0; i < (hangs ? 1 : CHANCES) && !outcome.symptom; i++) {
         kill_worker(worker_of(finding->hunter));
         outcome = try_specimen(finding->hunter, finding->reduction.specimen, patience);
     }
@@ -49,7 +48,7 @@ static bool confirm(struct finding *finding)
     bool was_late = finding->outcome.symptom == HANG;
     struct patience patience = usual_patience(finding->hunter);
     patience.seconds = timeout_of(campaign_of(finding->hunter));
-    patience.seconds *= is_late_build(&finding->outcome) ? 3 : 1;
+    patience.seconds *= was_late && finding->outcome.stage == RUNNING ? 1 : 3;
     struct outcome again = {0};
     if (!was_late || finding->outcome.stage != AWAITING_START)
         again = try_afresh(finding, patience);
@@ -60,6 +59,8 @@ static bool confirm(struct finding *finding)
     }
     if (is_late_build(&finding->outcome))
         set_aside(finding, "slow-build", "a program was slow to build");
+    else if (again.symptom == HANG)
+        set_aside(finding, "unfinished", "a program failed, and there was no time to confirm that");
     else
         set_aside(finding, "unrepeatable", "a program failed once, but not in a fresh process");
     return false;
@@ -111,8 +112,9 @@ static bool check_reduction(struct finding *finding, struct program **confirmed,
     struct reduction *reduction = &finding->reduction;
     if (finding->try_count == 0 && !is_unproven(finding))
         return true;
-    struct outcome again =
-        try_afresh(finding, (struct patience){timeout_of(campaign_of(finding->hunter)), INFINITY});
+    double seconds =
+        timeout_of(campaign_of(finding->hunter)) * (finding->outcome.symptom == HANG ? 1 : 3);
+    struct outcome again = try_afresh(finding, (struct patience){seconds, INFINITY});
     if (is_same_failure(&again, &finding->outcome)) {
         finding->outcome = again;
         return true;

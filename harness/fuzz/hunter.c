@@ -62,8 +62,9 @@ static void take_log(const struct hunter *hunter, char *text, size_t size)
 
 static void find_cause(struct outcome *outcome)
 {
-    static const char *const signs[] = {"Assertion", "UNREACHABLE", "LLVM ERROR",
-                                        "panicked",  "error:",      "fatal"};
+    static const char *const signs[] = {
+        "Assertion", "UNREACHABLE", "LLVM ERROR", "undefined symbol",
+        "panicked",  "error:",      "fatal"};
     const char *found = NULL;
     for (size_t i = 0; i < CLVET_COUNT(signs) && !found; i++)
         found = strstr(outcome->reason, signs[i]);

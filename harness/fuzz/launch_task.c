@@ -105,18 +105,21 @@ static void soil_local_memory(const struct session *session, cl_uint junk)
     clvet_run_kernel(&session->env, kernel, 4 * device->limits.compute_units, 1);
 }
 
+static cl_int status_of(cl_event event)
+{
+    cl_int status;
+    CLVET_CL(
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    return status;
+}
+
 static bool await_status(cl_event event, cl_int wanted, double most_seconds)
 {
     enum { PAUSE_MICROSECONDS = 500 };
-    for (uint64_t start = clvet_now_ns(); 1e-9 * (double)(clvet_now_ns() - start) < most_seconds;) {
-        cl_int status;
-        CLVET_CL(
-            clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
-        if (status <= wanted)
-            return true;
+    uint64_t start = clvet_now_ns();
+    while (status_of(event) > wanted && 1e-9 * (double)(clvet_now_ns() - start) < most_seconds)
         usleep(PAUSE_MICROSECONDS);
-    }
-    return false;
+    return status_of(event) <= wanted;
 }
 
 /* A GPU's driver may never say that a kernel is running, so this is for CPUs. */
@@ -149,6 +152,8 @@ static void run_kernel(const struct session *session)
     if (session->order->device->limits.is_cpu)
         watch_launch(session, event);
     CLVET_CL(clFinish(session->env.queue));
+    if (status_of(event) < 0)
+        clvet_fail("the kernel ended with status %d", status_of(event));
 }
 
 static void build_kernel(struct session *session)

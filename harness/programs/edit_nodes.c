@@ -178,12 +178,22 @@ static struct node *simplify_operator(const struct node *node)
     return simpler;
 }
 
+/* Nothing reads better in a loop than i++. */
+static bool is_increment(struct site site)
+{
+    const struct node *node = node_at(site);
+    return site.parent->kind == ASSIGNMENT && node->kind == OPERATION && node->which <= SUBTRACT &&
+           node->children[0]->count == 0 &&
+           same_node(node->children[0], site.parent->children[0]) &&
+           node->children[1]->kind == CONSTANT && node->children[1]->value == 1;
+}
+
 /* A number that it has been, or 1; or one of its operands; or a plainer operator. */
 enum effect simplify_expression(struct site site, size_t variant)
 {
     const struct node *node = node_at(site);
     size_t operands = clvet_min(node->count, MOST_OPERANDS);
-    if (!is_expression(node) || variant > operands + 2)
+    if (!is_expression(node) || variant > operands + 2 || is_increment(site))
         return NO_MORE_VARIANTS;
     bool is_small = node->seen >= 0 && node->seen <= 8;
     struct node *simpler;

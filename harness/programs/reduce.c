@@ -64,11 +64,20 @@ static const struct kernel_argument *find_buffer(const struct specimen *specimen
     return NULL;
 }
 
+static bool has_output(const struct specimen *specimen)
+{
+    for (size_t i = 0; i < specimen->argument_count; i++)
+        if (specimen->arguments[i].is_written)
+            return true;
+    return false;
+}
+
+/* Even a crash keeps an output, so that its test checks something once the crash is mended. */
 static bool can_show_failure(const struct reduction *reduction, const struct pass *pass,
                              const struct specimen *specimen)
 {
     if (reduction->wrong_buffer < 0)
-        return true;
+        return has_output(specimen) || !has_output(reduction->specimen);
     const struct kernel_argument *was = find_buffer(reduction->specimen, reduction->wrong_buffer);
     const struct kernel_argument *is = find_buffer(specimen, reduction->wrong_buffer);
     if (!is || !was || !pass->keeps_wrong_buffer)

@@ -9,6 +9,7 @@ struct survey {
     const struct program *program;
     struct needs needs;
     struct words traits;
+    bool uses[OPERATION_COUNT];
 };
 
 static void note(struct survey *survey, bool holds, const char *trait)
@@ -17,7 +18,7 @@ static void note(struct survey *survey, bool holds, const char *trait)
         add_word(&survey->traits, trait);
 }
 
-/* Any loop or index needs some of these. */
+/* Any loop or index needs some of these, so they count only where there is nothing else. */
 static bool is_commonplace(enum operation operation)
 {
     return operation <= COMPLEMENT || (operation >= EQUAL && operation <= EITHER);
@@ -31,7 +32,7 @@ static void survey_expression(struct survey *survey, const struct node *node)
     note(survey, elements[node->type.element].bits < 32, "narrow integer");
     note(survey, node->kind == CONVERSION && node->which, "saturated conversion");
     if (node->kind == OPERATION)
-        note(survey, !is_commonplace(node->which), operations[node->which].name);
+        survey->uses[node->which] = true;
     if (node->kind != PLACE)
         return;
     const struct variable *variable = &survey->program->variables[node->which];
@@ -75,8 +76,6 @@ static struct survey survey_program(const struct program *program)
     for (size_t i = 0; i < program->function_count; i++)
         if (is_called(program, i))
             survey_node(&survey, program->functions[i]);
-    note(&survey, product_of(program->range.local) > 1, "several work-items");
-    note(&survey, program->option != NULL, program->option);
     return survey;
 }
 
@@ -95,7 +94,15 @@ static int compare_words(const void *a, const void *b)
 char *describe_traits(const struct program *program)
 {
     struct survey survey = survey_program(program);
-    note(&survey, survey.traits.count == 0, "plain arithmetic");
+    for (enum operation i = 0; i < OPERATION_COUNT; i++)
+        note(&survey, survey.uses[i] && !is_commonplace(i), operations[i].name);
+    bool is_plain = survey.traits.count == 0;
+    for (enum operation i = 0; i < OPERATION_COUNT; i++)
+        note(&survey, survey.uses[i] && is_plain, operations[i].name);
+    note(&survey, survey.traits.count == 0, "plain code");
+    note(&survey, product_of(program->range.local) > 1, "several work-items");
+    note(&survey, program->range.dimensions > 1, "several dimensions");
+    note(&survey, program->option != NULL, program->option);
     qsort(survey.traits.items, survey.traits.count, sizeof(char *), compare_words);
     bool is_barrier_placed = contains_word(&survey.traits, "barrier in a loop") ||
                              contains_word(&survey.traits, "barrier in a branch");

@@ -264,7 +264,7 @@ UNIT_TEST(reduction_leaves_little_but_the_cause)
         if (reduction.specimen && has_barrier_in_loop(reduction.specimen)) {
             assert_true(reduce(&reduction));
             assert_true(has_barrier_in_loop(reduction.specimen));
-            assert_in_range(strlen(reduction.specimen->source), 1, 200);
+            assert_in_range(strlen(reduction.specimen->source), 1, 300);
             assert_int_equal(product_of(reduction.specimen->range.local), 1);
             reduced++;
         }
