@@ -40,9 +40,15 @@ void survey_ground(const struct hunter *hunter)
     for (size_t i = 0; i < rules->standard_count; i++)
         rules->standards[i] = (unsigned)json_integer_value(json_array_get(standards, i));
     rules->has_longs = has_flag(report, "longs");
-    rules->has_doubles = has_flag(report, "doubles");
-    rules->has_sub_groups = has_flag(report, "sub_groups");
-    rules->has_work_groups = has_flag(report, "work_groups");
+    rules->has_doubles = device_has_extension(ground->device, "cl_khr_fp64");
+    rules->has_sub_group_extension = device_has_extension(ground->device, "cl_khr_subgroups");
+    rules->has_sub_groups = rules->has_sub_group_extension ||
+                            (clvet_has_word(ground->device->features, "__opencl_c_subgroups") &&
+                             !clvet_is_extension_hidden("cl_khr_subgroups"));
+    /* Without features to list, a device has OpenCL C 2.0 whole or not at all. */
+    rules->has_work_groups =
+        !*ground->device->features ||
+        clvet_has_word(ground->device->features, "__opencl_c_work_group_collective_functions");
     rules->group_size = limits->group_size;
     memcpy(rules->group_extents, limits->group_extents, sizeof rules->group_extents);
     /* Every full profile has 32 KiB, and a compiler may want some for itself. */

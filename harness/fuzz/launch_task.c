@@ -34,14 +34,7 @@ void ask_abilities_task(const void *order)
                                      CLVET_VERSION(standards[i] / 10, standards[i] % 10)))
             json_array_append_new(offered, json_integer(newest = standards[i]));
     }
-    bool has_work_groups =
-        newest == 20 ||
-        (newest > 20 &&
-         clvet_has_c_feature(env.device, "__opencl_c_work_group_collective_functions"));
-    report_fields(json_pack(
-        "{so sb sb sb sb}", "standards", offered, "longs", clvet_supports_int64(&env), "doubles",
-        is_extension_available(env.device, "cl_khr_fp64"), "sub_groups",
-        is_extension_available(env.device, "cl_khr_subgroups"), "work_groups", has_work_groups));
+    report_fields(json_pack("{so sb}", "standards", offered, "longs", clvet_supports_int64(&env)));
     CLVET_REQUIRE(newest > 0, "the device has no OpenCL C 1.1");
     clvet_release_owned();
 }

@@ -24,7 +24,7 @@ struct launch_order {
 
 /* Each takes a `const struct launch_order *`. */
 
-/* Reports "standards", "longs", "doubles", "sub_groups" and "work_groups". */
+/* Reports "standards" and "longs". */
 void ask_abilities_task(const void *order);
 
 /* Builds, launches and compares. "symptom" says what a failure means, "stage" how far it came,

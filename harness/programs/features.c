@@ -14,7 +14,7 @@ static const unsigned percent_of_programs[FEATURE_COUNT] = {
 bool is_offered(const struct ground_rules *rules, enum feature feature, unsigned standard)
 {
     if (feature == SUB_GROUPS)
-        return rules->has_sub_groups && standard >= 20;
+        return rules->has_sub_groups && standard >= (rules->has_sub_group_extension ? 20 : 30);
     return feature != WORK_GROUPS || (rules->has_work_groups && standard >= 20);
 }
 

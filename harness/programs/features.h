@@ -39,6 +39,7 @@ struct ground_rules {
     unsigned standards[MOST_STANDARDS]; /* of OpenCL C, as 12 for 1.2, in rising order */
     size_t standard_count;
     bool has_longs, has_doubles, has_sub_groups, has_work_groups;
+    bool has_sub_group_extension; /* without it, they are in OpenCL C 3.0 alone */
     size_t group_size, group_extents[3], local_bytes;
 };
 

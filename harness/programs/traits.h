@@ -4,9 +4,9 @@
 
 #include "programs/tree.h"
 
-/* Of a device. */
+/* The extensions that a device must have. */
 struct needs {
-    bool doubles, sub_groups, work_groups;
+    bool doubles, sub_groups;
 };
 
 struct needs find_needs(const struct program *program);

@@ -4,7 +4,7 @@
 #include "programs/reduce.h"
 
 static const struct ground_rules everything = {
-    .standards = {11, 12, 20, 30}, 4, true, true, true, true, 1024, {1024, 1024, 64}, 16384};
+    .standards = {11, 12, 20, 30}, 4, true, true, true, true, true, 1024, {1024, 1024, 64}, 16384};
 
 static struct specimen *draw_specimen(const struct ground_rules *rules, uint64_t key,
                                       const char **fault)
