@@ -63,7 +63,7 @@ SUITES = [
     (
         "spirv_new",
         "api/spirv",
-        "Image writes, pipes, device-side enqueue, non-uniform group instructions",
+        "Image writes, pipes, device-side enqueue, clusters and rotations",
     ),
     ("subgroups", "builtins/sub_group api/kernels/sub_groups", ""),
     (
