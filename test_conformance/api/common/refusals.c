@@ -4,11 +4,18 @@
 
 enum { UNTOUCHED = 1 }; /* no code is positive */
 
-bool is_turn_of_call(struct trial *t, const char *call, const char *rule)
+/* Where the name of an entry point starts in the text, if it has one. */
+static const char *entry_point_in(const char *call)
 {
     const char *function = strstr(call, "cl");
-    while (!isupper((unsigned char)function[2]))
+    while (function && !isupper((unsigned char)function[2]))
         function = strstr(function + 1, "cl");
+    return function;
+}
+
+bool is_turn_of_call(struct trial *t, const char *call, const char *rule)
+{
+    const char *function = entry_point_in(call);
     if (!is_turn(t, "%.*s/%s", (int)strcspn(function, "()"), function, rule))
         return false;
     t->error = UNTOUCHED;
@@ -27,7 +34,9 @@ void judge_code(const struct trial *t, const struct refusal *refusal, cl_int cod
                    found, clvet_error_name(refusal->code));
         return;
     }
-    if (code == CL_SUCCESS) /* it may have written anywhere */
+    const bool may_be_command =
+        !entry_point_in(refusal->call) || strstr(refusal->call, "clEnqueue");
+    if (code == CL_SUCCESS && may_be_command) /* which may then write anywhere */
         clvet_allow_unwinding(false);
     bool has_two = refusal->other_code != refusal->code;
     clvet_fail("%s gives %s, and must give %s%s%s", refusal->call, found,

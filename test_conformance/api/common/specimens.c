@@ -1,10 +1,5 @@
 #include "specimens.h"
 
-struct specimens {
-    cl_program program; /* NULL without a compiler */
-    const struct clvet_environment *foreign;
-};
-
 static const char *specimen_source(void)
 {
     return clvet_own_memory(clvet_load_source("specimens.cl"));
@@ -12,17 +7,9 @@ static const char *specimen_source(void)
 
 void *prepare_specimens(const struct clvet_environment *env)
 {
-    struct specimens *specimens = clvet_own_memory(clvet_allocate(1, sizeof *specimens));
-    if (clvet_query_number(env, CL_DEVICE_COMPILER_AVAILABLE))
-        specimens->program = clvet_create_program(env, specimen_source(), NULL);
-    return specimens;
-}
-
-void *prepare_foreign_specimens(const struct clvet_environment *env)
-{
-    struct specimens *specimens = prepare_specimens(env);
-    specimens->foreign = environment_on(env, context_for(&env->device, 1), env->device);
-    return specimens;
+    return clvet_query_number(env, CL_DEVICE_COMPILER_AVAILABLE)
+               ? clvet_create_program(env, specimen_source(), NULL)
+               : NULL;
 }
 
 cl_mem a_buffer(const struct trial *t)
@@ -32,10 +19,9 @@ cl_mem a_buffer(const struct trial *t)
 
 cl_program built_program(const struct trial *t)
 {
-    const struct specimens *specimens = t->env->prepared;
     clvet_require_compiler(t->env);
-    return specimens && specimens->program ? specimens->program
-                                           : clvet_create_program(t->env, specimen_source(), NULL);
+    return t->env->prepared ? t->env->prepared
+                            : clvet_create_program(t->env, specimen_source(), NULL);
 }
 
 cl_program unbuilt_program(const struct trial *t)
@@ -86,9 +72,19 @@ static struct trial *trial_in(const struct trial *t, const struct clvet_environm
     return &copy->trial;
 }
 
+/* A context takes a third of a second on some GPUs, so this one lasts as long as the process. */
 struct trial *foreign(const struct trial *t)
 {
-    return trial_in(t, ((const struct specimens *)t->env->prepared)->foreign);
+    static cl_device_id device;
+    static cl_context context;
+    if (device != t->device) {
+        if (context)
+            CLVET_CL(clReleaseContext(context));
+        context = context_for(&t->device, 1);
+        CLVET_CL(clRetainContext(context));
+        device = t->device;
+    }
+    return trial_in(t, environment_on(t->env, context, device));
 }
 
 struct estranged estrange(const struct trial *t)

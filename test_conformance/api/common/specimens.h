@@ -6,10 +6,8 @@
 
 enum { SPECIMEN_BYTES = 256, SPECIMEN_KERNELS = 3 };
 
-/* For `prepare`. Most of the functions below need the first. Those for foreign objects, which are
- * of another context, need the second. */
+/* For `prepare`: builds the program once for the batch. */
 void *prepare_specimens(const struct clvet_environment *env);
-void *prepare_foreign_specimens(const struct clvet_environment *env);
 
 /* Of SPECIMEN_BYTES. */
 cl_mem a_buffer(const struct trial *t);
@@ -25,7 +23,7 @@ cl_kernel ready_kernel(const struct trial *t);
 /* Of a command that has completed. */
 cl_event an_event(const struct trial *t);
 
-/* The same trial in the other context. */
+/* The same trial in another context, which is always the same one. */
 struct trial *foreign(const struct trial *t);
 
 /* The same trial in a context of one device, and a device that this context does not have. */

@@ -18,7 +18,8 @@ static void try_command(struct trial *t, const struct command *command, size_t w
 {
     struct ready_command *ready = ready_command(
         t->env, command, command->operands == OF_KERNEL ? a_kernel(t, "take_step") : NULL);
-    cl_event own[] = {an_event(t), NULL}, other = an_event(foreign(t));
+    cl_event own[] = {an_event(t), NULL},
+             other = waits[wrong].code == CL_INVALID_CONTEXT ? an_event(foreign(t)) : NULL;
     const struct enqueuing ways[CLVET_COUNT(waits)] = {
         {NULL}, {t->queue, 1, NULL}, {t->queue, 0, own}, {t->queue, 2, own}, {t->queue, 1, &other}};
     const struct refusal refusal = {OWNED_TEXT("%s with %s", command->function, waits[wrong].words),
@@ -121,8 +122,8 @@ static void of_timestamps(struct trial *t)
 }
 
 static const struct clvet_api_test tests[] = {
-    {"api/errors/commands", WALKS(of_commands), .prepare = prepare_foreign_specimens},
-    {"api/errors/events", WALKS(of_events, of_timestamps), .prepare = prepare_foreign_specimens},
+    {"api/errors/commands", WALKS(of_commands), .prepare = prepare_specimens},
+    {"api/errors/events", WALKS(of_events, of_timestamps)},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

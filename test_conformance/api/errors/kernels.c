@@ -222,9 +222,8 @@ static void of_native_kernels(struct trial *t)
 }
 
 static const struct clvet_api_test tests[] = {
-    {"api/errors/kernels", WALKS(of_creation, of_arguments), .prepare = prepare_foreign_specimens},
-    {"api/errors/launches", WALKS(of_launches, of_native_kernels),
-     .prepare = prepare_foreign_specimens},
+    {"api/errors/kernels", WALKS(of_creation, of_arguments), .prepare = prepare_specimens},
+    {"api/errors/launches", WALKS(of_launches, of_native_kernels), .prepare = prepare_specimens},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -265,8 +265,7 @@ static void of_shared_memory(struct trial *t)
 
 static const struct clvet_api_test tests[] = {
     {"api/errors/transfers",
-     WALKS(of_ranges, of_boxes, of_pointers_and_overlaps, of_maps, of_fills_and_migration),
-     .prepare = prepare_foreign_specimens},
+     WALKS(of_ranges, of_boxes, of_pointers_and_overlaps, of_maps, of_fills_and_migration)},
     {"api/errors/svm", WALKS(of_shared_memory), .needs.version = CLVET_VERSION(2, 0)},
 };
 

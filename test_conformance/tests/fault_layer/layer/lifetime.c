@@ -11,7 +11,7 @@ static cl_int CL_API_CALL get_platforms(cl_uint room, cl_platform_id *platforms,
     struct call call = {LOAD};
     if (!begin_call(&call))
         return call.error;
-    if (!fault->extra_platform)
+    if (!fault->extra_platform || (platforms ? room == 0 : !count))
         return driver->clGetPlatformIDs(room, platforms, count);
 
     cl_uint real_count = 0;

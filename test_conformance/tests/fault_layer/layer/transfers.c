@@ -79,6 +79,8 @@ static cl_int CL_API_CALL copy_rectangle(cl_command_queue queue, cl_mem from, cl
                                          size_t to_row, size_t to_slice, cl_uint wait_count,
                                          const cl_event *waits, cl_event *event)
 {
+    if (!extents)
+        return CL_INVALID_VALUE;
     struct call call = {COPY_RECTANGLE, .queue = queue,
                         .items = {extents[0], extents[1], extents[2]}};
     if (begin_call(&call))
@@ -93,6 +95,8 @@ static cl_mem CL_API_CALL create_sub_buffer(cl_mem parent, cl_mem_flags flags,
                                             cl_int *error)
 {
     const cl_buffer_region *part = details;
+    if (!part)
+        return driver->clCreateSubBuffer(parent, flags, type, NULL, error);
     struct call call = {SUB_BUFFER, .region = {parent, NULL, part->origin, part->size}};
     cl_mem buffer = NULL;
     if (begin_call(&call))
