@@ -31,7 +31,7 @@ static void read_version(struct reader *reader, void *member)
     const char *text = read_word(reader, "a version"), *minor = text + (text[1] == '.' ? 2 : 1);
     if (*text < '1' || *text > '9' || !isdigit((unsigned char)*minor) || minor[1])
         refuse(reader, "a version is written as 12 or 1.2, not '%s'", text);
-    *(size_t *)member = (size_t)(10 * (*text - '0') + (*minor - '0'));
+    *(size_t *)member = 10 * (size_t)(*text - '0') + (size_t)(*minor - '0');
 }
 
 static void read_pattern(struct reader *reader, void *member)
