@@ -151,6 +151,7 @@ static const struct key {
     void (*read)(struct reader *reader, void *member);
     enum { EITHER, CONFIG_ONLY, TEST_ONLY } section;
     size_t offset;
+    bool may_repeat;
 } keys[] = {
     {"clc_version_min", read_version, OF_FILE(oldest_c)},
     {"clc_version_max", read_version, OF_FILE(newest_c)},
@@ -163,7 +164,7 @@ static const struct key {
     {"expect_build_fail", read_truth_key, OF_FILE(expects_build_failure)},
     {"program_source_file", read_source_file, CONFIG_ONLY},
     {"program_binary_file", refuse_binary, CONFIG_ONLY},
-    {"include_folders", read_include_folders, CONFIG_ONLY},
+    {"include_folders", read_include_folders, CONFIG_ONLY, .may_repeat = true},
 
     {"name", read_text_key, OF_TEST(name)},
     {"kernel_name", read_kernel, OF_TEST(launch.kernel)},
@@ -172,14 +173,14 @@ static const struct key {
     {"local_size", read_range, OF_TEST(launch.local)},
     {"global_offset", read_range, OF_TEST(launch.offset)},
     {"expect_test_fail", read_truth_key, OF_TEST(expects_failure)},
-    {"arg_in", read_input, TEST_ONLY},
-    {"arg_out", read_output, TEST_ONLY},
+    {"arg_in", read_input, TEST_ONLY, .may_repeat = true},
+    {"arg_out", read_output, TEST_ONLY, .may_repeat = true},
 
     {"tier", read_tier, OF_TEST(tier)},
-    {"shape", read_run_shape},
-    {"bench_shape", read_bench_shape},
-    {"parameter", read_parameter},
-    {"constraint", read_constraint},
+    {"shape", read_run_shape, .may_repeat = true},
+    {"bench_shape", read_bench_shape, .may_repeat = true},
+    {"parameter", read_parameter, .may_repeat = true},
+    {"constraint", read_constraint, .may_repeat = true},
     {"operations", read_expression_key, OF_TEST(operations)},
     {"bytes", read_expression_key, OF_TEST(bytes)},
     {"reference_kernel", read_kernel, OF_TEST(reference.kernel)},
@@ -205,6 +206,10 @@ void read_key(struct reader *reader, const char *name, struct file_test *test, b
     const struct key *key = find_key(reader, name);
     if (key->section == (is_config ? TEST_ONLY : CONFIG_ONLY))
         refuse(reader, "%s belongs in %s", key->name, is_config ? "a [test]" : "[config]");
+    uint64_t bit = UINT64_C(1) << (key - keys);
+    if (reader->given_keys & bit && !key->may_repeat)
+        refuse(reader, "%s is given twice in this section", key->name);
+    reader->given_keys |= bit;
     if (!has_more(reader))
         refuse(reader, "%s has no value", key->name);
     key->read(reader,

@@ -13,6 +13,8 @@ struct reader {
     const char *at; /* in the value of the present key */
     size_t line;    /* of `at` */
 
+    uint64_t given_keys; /* in the present section, a bit for each */
+
     struct phrase source_file;
     const char *include_folders[16];
     size_t include_folder_count;

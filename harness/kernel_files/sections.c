@@ -155,6 +155,7 @@ static void begin_section(struct walk *walk)
     if (section == TEST)
         begin_test(walk);
     walk->section = section;
+    reader->given_keys = 0;
     step(walk);
     if (section != PROGRAM_SOURCE)
         return;

@@ -1,10 +1,12 @@
 #include "schedule/footprint.h"
 
+#include "kernel_files/launch.h"
 #include "settings/configuration.h"
 #include "settings/layout.h"
 #include "worker/dataset.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* What a driver and its compiler take in a worker, and its context on a card. */
 #define WORKER_HOST_BYTES (768.0 * (1 << 20))
@@ -52,6 +54,21 @@ static char *explain_shortage(const char *what, double needed, double present)
                         format_bytes(present).text);
 }
 
+/* A kernel file can tell what is wrong with the setting that --set asks for. */
+static char *explain_lack_of_settings(const struct job *job)
+{
+    const struct words *assignments = &job->settings->assignments;
+    struct clvet_plan plan = {job->problem, job->device->limits, job->variant->families[0]};
+    for (size_t i = 0; i < clvet_parameter_count(plan.family); i++) {
+        const char *pinned = find_assignment(assignments, plan.family->parameters[i].name);
+        plan.parameter[i] = pinned ? strtoul(pinned, NULL, 10) : plan.family->parameters[i].preset;
+    }
+    char *flaw = plan.family->text ? check_launch(&plan).text : NULL;
+    return flaw ? flaw
+                : clvet_format("no configuration of its kernels fits the device's limits%s",
+                               assignments->count ? " and --set" : "");
+}
+
 char *explain_misfit(const struct job *job)
 {
     const struct device *device = job->device;
@@ -67,8 +84,7 @@ char *explain_misfit(const struct job *job)
 
     struct footprint own = case_footprint(job);
     if (own.device_bytes == 0)
-        return clvet_format("no configuration of its kernels fits the device's limits%s",
-                            job->settings->assignments.count ? " and --set" : "");
+        return explain_lack_of_settings(job);
     if (own.device_bytes > (double)device->memory_bytes * USABLE_MEMORY)
         return explain_shortage("device", own.device_bytes, (double)device->memory_bytes);
     if (shared + own.host_bytes > host * USABLE_MEMORY)

@@ -15,6 +15,7 @@ MISTAKES = [
     ("arg_in: 0 buffer int[2] 1\n2 <-", "end that with \\"),
     ("build_options: -w <-", "belongs in [config]"),
     ("global_size: <-", "has no value"),
+    ("global_size: 4\nglobal_size: 2 <-", "given twice"),
     ("[tset] <-", "the sections are"),
     ("[config] <-", "there is one [config]"),
     ("arg_in: 0 buffer int[4] 1 2 \\\n# more\n 3 x <-", "'x' is not a value of type int"),

@@ -75,7 +75,7 @@ WRONG = {
         copying("infinity", "float[1] 3e38", "float[1] inf tolerance 1 relative", 4),
         "expected inf",
     ),
-    "unwritten": (storing("unwritten", 2, 0), "arg0[1]: expected 7, actual 21"),
+    "unwritten": (storing("unwritten", 2, 0), "(never written by a range of 1)"),
     "unwritten_nan": (
         copying("unwritten_nan", "float[1] 1", "float[1] nan", 0),
         "was never written",
@@ -261,6 +261,7 @@ def test_the_tuner_checks_each_valid_setting_and_a_change_makes_its_entry_stale(
     case = clvet.recorded("bench", "k.cl", "--tuning", "t.json", "--no-ceilings").case
     assert case["tuning"]["source"] == "t.json" and case["work"]["operations"] == 30
     assert clvet.recorded("run", "k.cl", "--shape", 5).case["name"] == "files/k/t/5"
+    assert "N % STEP == 0' does not hold" in clvet("run", "k.cl", "--set", "STEP=4").err
     assert "t.json" not in clvet("run", "regressions/lanes", "--tuning", "t.json").err
     (clvet.folder / "k.cl").write_text(TUNABLE.replace("2);", "3);"))
     assert "is stale" in clvet("run", "k.cl", "--tuning", "t.json").err

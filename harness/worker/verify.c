@@ -88,6 +88,16 @@ static const char *spell_value(enum clvet_type type, const double *value)
     return clvet_own_memory(clvet_format("%.*g", digits, *value));
 }
 
+/* Too few work-items are the usual cause, where a kernel file gives the range. The case owns it. */
+static const char *describe_unwritten(const struct clvet_step *step)
+{
+    char *text = clvet_format(" (never written");
+    for (size_t axis = 0; axis < step->axes; axis++)
+        clvet_append(&text, "%s%zu", axis ? "x" : " by a range of ", step->items[axis]);
+    clvet_append(&text, ")");
+    return clvet_own_memory(text);
+}
+
 static _Noreturn void fail_comparison(const struct instance *instance, size_t buffer,
                                       const void *found, struct clvet_comparison result,
                                       const char *occasion)
@@ -110,7 +120,8 @@ static _Noreturn void fail_comparison(const struct instance *instance, size_t bu
         "bound %.3g%s",
         occasion, result.wrong, result.compared,
         problem->workload->residual ? "the residual at " : "", element, spell_value(type, expected),
-        spell_value(type, &result.actual), untouched ? " (never written)" : "", result.bound,
+        spell_value(type, &result.actual),
+        untouched ? describe_unwritten(instance->plan.steps) : "", result.bound,
         (const char *)clvet_own_memory(hint_at_buffer_types(&instance->plan, instance->launches)));
 }
 
