@@ -3,7 +3,7 @@
 
 enum { MOST_MEMBERS = 5, SLOT = 128 };
 
-enum route { LAYOUT, ARGUMENT, GLOBAL, CONSTANT, LOCAL, CALL, STORE, ROUTES };
+enum route { LAYOUT, GLOBAL, CONSTANT, LOCAL, CALL, STORE, ARGUMENT, ROUTES };
 
 struct member {
     const char *path;
@@ -125,34 +125,48 @@ static void *build_kernels(const struct clvet_environment *env)
 }
 
 /* No float among them is NaN or denormal, which need not survive. */
-static uint8_t *draw_bytes(const struct clvet_environment *env, uint64_t stream, size_t count)
+static uint8_t *draw_bytes(const struct clvet_environment *env, size_t count)
 {
-    uint8_t *bytes = clvet_seeded_bytes(env, stream, count);
+    uint8_t *bytes = clvet_seeded_bytes(env, 0, count);
     for (size_t i = 0; i < count; i++)
         bytes[i] = (bytes[i] & 0xBF) | 0x20;
     return bytes;
+}
+
+/* Returns the slots. `pair` is two structures; a kernel's argument is the second. */
+static const uint8_t *run_route(const struct clvet_environment *env, const uint8_t *pair,
+                                cl_mem pair_buffer)
+{
+    const struct passage *passage = env->row;
+    const size_t bytes = passage->structure->bytes;
+    const cl_uchar route = (cl_uchar)passage->route, one = 1;
+    cl_kernel kernel = clvet_take_kernel(
+        env->prepared,
+        OWNED_TEXT("%s_%s_type", route == ARGUMENT ? "take" : "fetch", passage->structure->name));
+    cl_mem out =
+        clvet_bind_new_buffer(env, kernel, 0, MOST_MEMBERS * SLOT, owned_zeros(MOST_MEMBERS, SLOT));
+    CLVET_SET_ARGUMENT(kernel, 1, route);
+    CLVET_SET_ARGUMENT(kernel, 3, one);
+    if (route == ARGUMENT) {
+        CLVET_CL(clSetKernelArg(kernel, 2, bytes, pair + bytes));
+    } else {
+        CLVET_SET_ARGUMENT(kernel, 2, pair_buffer);
+        clvet_bind_new_buffer(env, kernel, 4, 2 * bytes, pair);
+    }
+    enqueue_in_groups(env, kernel, 1, 1);
+    return fetch_buffer(env, out, MOST_MEMBERS * SLOT);
 }
 
 static void test_passage(const struct clvet_environment *env)
 {
     const struct passage *passage = env->row;
     const struct structure *structure = passage->structure;
+    const enum route route = passage->route;
     require_type(env, rarest_type(structure));
     const size_t bytes = structure->bytes;
-    const uint8_t *argument = draw_bytes(env, 0, bytes), *pair = draw_bytes(env, 1, 2 * bytes);
-    const cl_uchar route = (cl_uchar)passage->route, after = 1;
-    cl_kernel kernel =
-        clvet_take_kernel(env->prepared, OWNED_TEXT("take_%s_type", structure->name));
-    CLVET_SET_ARGUMENT(kernel, 0, route);
-    CLVET_CL(clSetKernelArg(kernel, 1, bytes, argument));
-    CLVET_SET_ARGUMENT(kernel, 2, after);
-    cl_mem pair_buffer = clvet_bind_new_buffer(env, kernel, 3, 2 * bytes, pair);
-    clvet_bind_new_buffer(env, kernel, 4, 2 * bytes, pair);
-    cl_mem out =
-        clvet_bind_new_buffer(env, kernel, 5, MOST_MEMBERS * SLOT, owned_zeros(MOST_MEMBERS, SLOT));
-    clvet_run_kernel(env, kernel, 1, 1);
-
-    const uint8_t *slots = fetch_buffer(env, out, MOST_MEMBERS * SLOT);
+    const uint8_t *pair = draw_bytes(env, 2 * bytes);
+    cl_mem pair_buffer = clvet_create_buffer(env, 2 * bytes, pair);
+    const uint8_t *slots = run_route(env, pair, pair_buffer);
     const uint8_t *stored = (const uint8_t *)fetch_buffer(env, pair_buffer, 2 * bytes) + bytes;
     if (route == LAYOUT) {
         const uint64_t size = load_bits(slots, sizeof(cl_uint), 0),
@@ -163,7 +177,7 @@ static void test_passage(const struct clvet_environment *env)
                      structure->declaration, size, alignment, bytes, structure->alignment);
         return;
     }
-    const uint8_t *source = route == ARGUMENT ? argument : route == STORE ? pair : pair + bytes;
+    const uint8_t *source = route == STORE ? pair : pair + bytes;
     for (size_t i = 0; i < count_members(structure); i++) {
         const struct member *member = &structure->members[i];
         clvet_expect_same_bytes(route == STORE ? stored + member->offset : slots + i * SLOT,
@@ -175,8 +189,8 @@ static void test_passage(const struct clvet_environment *env)
 
 static void list_passages(struct clvet_case_list *list, const void *unused)
 {
-    static const char *const names[ROUTES] = {"layout", "argument", "global", "constant",
-                                              "local",  "call",     "store"};
+    static const char *const names[ROUTES] = {"layout", "global", "constant", "local",
+                                              "call",   "store",  "argument"};
     (void)unused;
     EACH(structure, structures) {
         for (enum route route = LAYOUT; route < ROUTES; route++) {

@@ -1,19 +1,26 @@
-/* Each STRUCTURE of BATCH defines a kernel that gets hold of a structure in the way that `route`
- * says, and stores each of its members in a slot of `out`. The host lists the routes too. */
+/* Each STRUCTURE of BATCH defines kernels that get hold of a structure, and store each of its
+ * members in a slot of `out`: one as an argument, and one by the way that `route` says. The host
+ * lists the routes too. */
 #include "optional_types.cl"
 
-enum { LAYOUT, ARGUMENT, GLOBAL, CONSTANT, LOCAL, CALL, STORE };
+enum { LAYOUT, GLOBAL, CONSTANT, LOCAL, CALL, STORE };
 
 #define MEMBER(slot, type, path) *(global type *)(out + (slot)*SLOT) = value.path;
 
+/* `one` is 1, and finds its place only if what stands before it has the right size. */
 #define STRUCTURE(name, members)                                                                   \
+    kernel void take_##name(global uchar *out, uchar route, name argument, uchar one)              \
+    {                                                                                              \
+        const name value = one == 1 ? argument : *(global name *)out;                              \
+        members                                                                                    \
+    }                                                                                              \
     __attribute__((noinline)) static name pick_##name(char before, name first, short between,      \
                                                       name second)                                 \
     {                                                                                              \
         return before == between ? first : second;                                                 \
     }                                                                                              \
-    kernel void take_##name(uchar route, name argument, uchar after, global name *pair,            \
-                            constant name *fixed, global uchar *out)                               \
+    kernel void fetch_##name(global uchar *out, uchar route, global name *pair, uchar one,         \
+                             constant name *fixed)                                                 \
     {                                                                                              \
         local name stage[2];                                                                       \
         name value = pair[0];                                                                      \
@@ -21,21 +28,19 @@ enum { LAYOUT, ARGUMENT, GLOBAL, CONSTANT, LOCAL, CALL, STORE };
             *(global uint2 *)out = (uint2)((uint)sizeof(name), (uint) __alignof__(name));          \
             return;                                                                                \
         }                                                                                          \
-        if (route == ARGUMENT)                                                                     \
-            value = argument;                                                                      \
         if (route == GLOBAL)                                                                       \
-            value = pair[after];                                                                   \
+            value = pair[one];                                                                     \
         if (route == CONSTANT)                                                                     \
-            value = fixed[after];                                                                  \
+            value = fixed[one];                                                                    \
         if (route == LOCAL) {                                                                      \
             stage[1] = pair[1];                                                                    \
             stage[0] = value;                                                                      \
-            value = stage[after];                                                                  \
+            value = stage[one];                                                                    \
         }                                                                                          \
         if (route == CALL)                                                                         \
-            value = pick_##name(route, value, after, pair[1]);                                     \
+            value = pick_##name(route, value, one, pair[1]);                                       \
         if (route == STORE)                                                                        \
-            pair[after] = pair[0];                                                                 \
+            pair[one] = pair[0];                                                                   \
         members                                                                                    \
     }
 
