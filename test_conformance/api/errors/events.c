@@ -35,6 +35,8 @@ static void of_commands(struct trial *t)
 {
     for (const struct command *row = all_commands; row < all_commands + command_count; row++) {
         t->since = row->since;
+        /* In most drivers a task is a launch by another name. */
+        t->tier = row->type == CL_COMMAND_TASK ? CLVET_DEFAULT_TIER : CLVET_SMOKE_TIER;
         for (size_t i = 0; i < CLVET_COUNT(waits); i++)
             if (is_turn(t, "%s/%s", row->function, waits[i].name))
                 try_command(t, row, i);

@@ -129,6 +129,7 @@ static void of_compiling(struct trial *t)
     const char *name = "header.h";
     struct estranged apart;
     t->since = CLVET_VERSION(1, 2);
+    t->tier = CLVET_DEFAULT_TIER;
     REFUSES(t, "null_program", CL_INVALID_PROGRAM,
             clCompileProgram(NULL, 0, NULL, "", NO_HEADERS, NO_CALLBACK));
     REFUSES(t, "null_devices", CL_INVALID_VALUE,
@@ -173,6 +174,7 @@ static void of_linking(struct trial *t)
     cl_context context = t->context;
     struct estranged apart;
     t->since = CLVET_VERSION(1, 2);
+    t->tier = CLVET_DEFAULT_TIER;
     REFUSES(t, "null_context", CL_INVALID_CONTEXT,
             clLinkProgram(NULL, 0, NULL, "", 1, INPUTS(an_object(t)), NO_CALLBACK, &t->error));
     REFUSES(t, "null_devices", CL_INVALID_VALUE,

@@ -72,9 +72,9 @@ static void of_objects(struct trial *t)
 {
     if (is_turn(t, "objects"))
         expect_linked(t, INPUTS(object(t, CALLER), object(t, TRIPLE), object(t, ADD)));
+    t->tier = CLVET_DEFAULT_TIER;
     if (is_turn(t, "unloaded_compiler"))
         check_unloaded_compiler(t);
-    t->tier = CLVET_DEFAULT_TIER;
     if (is_turn(t, "one_object"))
         expect_linked(t, INPUTS(object(t, STORES("21"))));
     if (is_turn(t, "callee_first"))

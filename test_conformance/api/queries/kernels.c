@@ -41,6 +41,7 @@ static void of_attributes(struct trial *t)
                 {"unsigned_type_hint", "vec_type_hint(uchar16)", ""},
                 {"two", "vec_type_hint(int)", "work_group_size_hint(2,1,1)"}};
     t->since = CLVET_VERSION(1, 2);
+    t->tier = CLVET_DEFAULT_TIER;
     for (size_t i = 0; i < CLVET_COUNT(rows); i++) {
         if (!is_turn(t, "attributes/%s", rows[i].name))
             continue;

@@ -146,6 +146,7 @@ static void of_build(struct trial *t)
     DECLINES(t, "foreign_device", build_for_stranger(t), CL_PROGRAM_BUILD_STATUS,
              CL_INVALID_DEVICE);
     t->since = CLVET_VERSION(1, 2);
+    t->tier = CLVET_DEFAULT_TIER;
     ANSWERS(t, "object", build_at(t, OBJECT), CL_PROGRAM_BUILD_STATUS, cl_int, CL_BUILD_SUCCESS);
     ANSWERS(t, "linked", build_at(t, LINKED), CL_PROGRAM_BUILD_STATUS, cl_int, CL_BUILD_SUCCESS);
     ANSWERS_TEXT(t, "built", build_at(t, BUILT), CL_PROGRAM_BUILD_OPTIONS, "-D VALUE=1");
