@@ -47,7 +47,7 @@ def test_oclgrind_passes_on_the_status_of_a_wrong_call(under_oclgrind):
 @pytest.mark.parametrize("baseline", BASELINES, ids=lambda path: path.name)
 def test_every_baseline_entry_names_a_case_and_has_a_reason(clvet, baseline):
     tests = set(clvet("list").out.split())
-    listed = set(clvet("list", "--verbose").out.split())
+    listed = set(clvet("list", "--verbose", "--tier", "full").out.split())
     workloads = {
         test for test in tests if not test.startswith(("api/", "extensions/", "builtins/"))
     }
