@@ -81,12 +81,21 @@ static double seconds_for_last_check(const struct finding *finding)
                                             : finding->outcome.seconds;
 }
 
+/* Each step of a crash or a hang costs a new worker, so one could take the whole budget. */
+static bool is_out_of_time(const struct finding *finding)
+{
+    const double least_seconds = 30;
+    const struct campaign *campaign = campaign_of(finding->hunter);
+    double share = fmax(campaign->settings->budget_seconds / 3, least_seconds);
+    return seconds_left_in_budget(campaign) < seconds_for_last_check(finding) ||
+           (finding->outcome.symptom >= CRASH && seconds_used() - finding->start_seconds > share);
+}
+
 static enum ruling try_step(const struct specimen *candidate, void *context)
 {
     struct finding *finding = context;
     struct campaign *campaign = campaign_of(finding->hunter);
-    if (is_recorded(finding) || is_forgiven(finding) ||
-        seconds_left_in_budget(campaign) < seconds_for_last_check(finding))
+    if (is_recorded(finding) || is_forgiven(finding) || is_out_of_time(finding))
         return STOP_REDUCING;
     save_draft(finding);
     char *doing = clvet_format("reducing program %zu: %zu lines", finding->program_number,
@@ -151,12 +160,12 @@ static void reduce_and_record(struct finding *finding)
     else if (is_finished || is_forgiven(finding))
         record_finding(finding, is_finished ? NULL : "it is listed already");
     else
-        record_unfinished(finding, "the budget ended");
+        record_unfinished(finding, "its time ran out");
     finding->hunter->finding = NULL;
     free_program(confirmed);
 }
 
-/* Each step of theirs costs a new worker, so they could crowd out all else. */
+/* Nor may many crashes and hangs crowd out all else. */
 static bool has_had_its_share(const struct finding *finding)
 {
     const struct campaign_settings *settings = campaign_of(finding->hunter)->settings;
@@ -168,7 +177,7 @@ static bool has_had_its_share(const struct finding *finding)
 void pursue_failure(struct finding finding)
 {
     struct ground *ground = finding.hunter->ground;
-    double start = seconds_used();
+    finding.start_seconds = seconds_used();
     finding.first_lines = count_lines(finding.reduction.specimen->source);
     if (is_recorded(&finding))
         ground->duplicate_count++;
@@ -176,7 +185,8 @@ void pursue_failure(struct finding finding)
         record_unfinished(&finding, "its kind has had its share of the time");
     else if (confirm(&finding))
         reduce_and_record(&finding);
-    ground->fatal_seconds += finding.outcome.symptom >= CRASH ? seconds_used() - start : 0;
+    ground->fatal_seconds +=
+        finding.outcome.symptom >= CRASH ? seconds_used() - finding.start_seconds : 0;
     if (finding.draft)
         remove(finding.draft);
     free(finding.draft);

@@ -11,6 +11,7 @@ struct finding {
     struct reduction reduction;
     struct outcome outcome; /* of the reduction's program */
     size_t first_lines, try_count;
+    double start_seconds;
     char *draft; /* the path at which it is kept meanwhile, or NULL */
 };
 

@@ -15,11 +15,19 @@ static struct launch_order make_order(const struct hunter *hunter, const struct 
                                  .log = hunter->log ? fileno(hunter->log) : -1};
 }
 
-static enum clvet_status start_worker(const struct hunter *hunter, json_t *report)
+static enum clvet_status prepare(const struct hunter *hunter, worker_task *task, json_t *report)
 {
     struct launch_order order = make_order(hunter, NULL);
-    return run_task(worker_of(hunter), ask_abilities_task, &order, sizeof order,
+    return run_task(worker_of(hunter), task, &order, sizeof order,
                     &(double){fmax(timeout_of(campaign_of(hunter)), 10)}, report);
+}
+
+/* A process's first build can take as long as ten others, which must not count against a program.
+ * Any trouble in it comes again with the program. */
+static void warm_up(const struct hunter *hunter, json_t *report)
+{
+    if (!hunter->ground->cannot_warm_up && prepare(hunter, warm_up_task, report) != CLVET_PASS)
+        hunter->ground->cannot_warm_up = true;
 }
 
 void survey_ground(const struct hunter *hunter)
@@ -28,7 +36,7 @@ void survey_ground(const struct hunter *hunter)
     const struct clvet_limits *limits = &ground->device->limits;
     json_t *report = json_pack("{ss}", "reason", "generated programs need an OpenCL device");
     bool is_opencl = strcmp(ground->device->backend->name, "opencl") == 0;
-    enum clvet_status status = is_opencl ? start_worker(hunter, report) : CLVET_SKIP;
+    enum clvet_status status = is_opencl ? prepare(hunter, ask_abilities_task, report) : CLVET_SKIP;
     if (status != CLVET_PASS) {
         json_object_set_new(report, "status", json_string(clvet_status_name(status)));
         ground->obstacle = report;
@@ -49,7 +57,10 @@ void survey_ground(const struct hunter *hunter)
     rules->has_work_groups =
         !*ground->device->features ||
         clvet_has_word(ground->device->features, "__opencl_c_work_group_collective_functions");
-    rules->group_size = limits->group_size;
+    warm_up(hunter, report);
+    double group_size = number_of(report, "group_size");
+    rules->group_size =
+        group_size >= 1 ? (size_t)fmin(group_size, (double)limits->group_size) : limits->group_size;
     memcpy(rules->group_extents, limits->group_extents, sizeof rules->group_extents);
     /* Every full profile has 32 KiB, and a compiler may want some for itself. */
     rules->local_bytes = (size_t)fmin((double)limits->local_bytes, 32768) / 2;
@@ -74,10 +85,14 @@ static void find_cause(struct outcome *outcome)
     const char *found = NULL;
     for (size_t i = 0; i < CLVET_COUNT(signs) && !found; i++)
         found = strstr(outcome->reason, signs[i]);
-    for (size_t length = 0; found && *found && *found != '\n' && length + 1 < sizeof outcome->cause;
-         found++)
-        if (!isdigit((unsigned char)*found))
-            outcome->cause[length++] = *found;
+    size_t length = 0;
+    while (found && *found && *found != '\n') {
+        size_t span = *found == ' ' ? 1 : strcspn(found, " \n");
+        bool is_path = memchr(found, '/', span) != NULL;
+        for (; span > 0; span--, found++)
+            if (!is_path && !isdigit((unsigned char)*found) && length + 1 < sizeof outcome->cause)
+                outcome->cause[length++] = *found;
+    }
 }
 
 static enum symptom read_symptom(enum clvet_status status, const json_t *report)
@@ -104,7 +119,7 @@ struct outcome try_specimen(const struct hunter *hunter, const struct specimen *
     const struct campaign *campaign = campaign_of(hunter);
     json_t *report = json_object();
     if (!worker_of(hunter)->running)
-        start_worker(hunter, report); /* any trouble comes again below */
+        warm_up(hunter, report);
     json_object_clear(report);
 
     /* A deadline runs as if the jobs shared one processor. */

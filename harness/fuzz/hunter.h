@@ -12,6 +12,7 @@ struct ground {
     struct ground_rules rules;
     json_t *obstacle; /* the report that says why it cannot be used, or NULL */
 
+    bool cannot_warm_up;
     size_t next_program;
     size_t judged_count, passed_count, duplicate_count;
     double hunting_seconds; /* of all jobs, without reductions */
@@ -33,7 +34,7 @@ struct outcome {
     int wrong_launches, wrong_buffer;
     double seconds;
     char reason[2000];
-    char cause[200]; /* the driver's own words for a crash or a refusal, less any numbers */
+    char cause[200]; /* the driver's own words for a crash or a refusal, less numbers and paths */
 };
 
 static inline struct campaign *campaign_of(const struct hunter *hunter)

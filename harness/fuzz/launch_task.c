@@ -68,6 +68,31 @@ static _Thread_local struct {
     cl_kernel kernel;
 } soiling;
 
+static cl_kernel get_soiling_kernel(cl_context context)
+{
+    static const char source[] =
+        "kernel void soil(volatile local uint *cells, uint count, uint junk)"
+        "{ for (uint i = 0; i < count; i++) cells[i] = junk * (i + 1); }";
+    if (!soiling.kernel)
+        soiling.kernel = clvet_build_kernel(context, &soiling.program, source, "soil", "");
+    return soiling.kernel;
+}
+
+static size_t most_work_items(cl_kernel kernel, cl_device_id device)
+{
+    size_t most;
+    CLVET_CL(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,
+                                      NULL));
+    return most;
+}
+
+void warm_up_task(const void *order)
+{
+    struct clvet_environment env = open_device(order);
+    size_t most = most_work_items(get_soiling_kernel(env.context), env.device);
+    report_fields(json_pack("{sI}", "group_size", (json_int_t)most));
+}
+
 void end_launches_task(const void *unused)
 {
     (void)unused;
@@ -82,13 +107,7 @@ void end_launches_task(const void *unused)
 static void soil_local_memory(const struct session *session, cl_uint junk)
 {
     const struct device *device = session->order->device;
-    static const char source[] =
-        "kernel void soil(volatile local uint *cells, uint count, uint junk)"
-        "{ for (uint i = 0; i < count; i++) cells[i] = junk * (i + 1); }";
-    if (!soiling.kernel)
-        soiling.kernel =
-            clvet_build_kernel(session->env.context, &soiling.program, source, "soil", "");
-    cl_kernel kernel = soiling.kernel;
+    cl_kernel kernel = get_soiling_kernel(session->env.context);
     size_t bytes =
         clvet_min(2 * session->order->specimen->local_bytes, device->limits.local_bytes / 2);
     cl_uint words = (cl_uint)(bytes / sizeof junk);
@@ -158,9 +177,7 @@ static void build_kernel(struct session *session)
     cl_program program = clvet_create_program(&session->env, specimen->source, options);
     session->kernel = clvet_take_kernel(program, "k");
     report_fields(json_pack("{si si}", "stage", RUNNING, "symptom", DRIVER_ERROR));
-    size_t most;
-    CLVET_CL(clGetKernelWorkGroupInfo(session->kernel, session->env.device,
-                                      CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL));
+    size_t most = most_work_items(session->kernel, session->env.device);
     CLVET_REQUIRE(product_of(specimen->range.local) <= most,
                   "the group is too large for the kernel");
 }

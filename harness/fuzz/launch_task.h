@@ -27,6 +27,10 @@ struct launch_order {
 /* Reports "standards" and "longs". */
 void ask_abilities_task(const void *order);
 
+/* Opens the device, and builds a first kernel. Reports its "group_size", which few kernels will
+ * exceed. */
+void warm_up_task(const void *order);
+
 /* Builds, launches and compares. "symptom" says what a failure means, "stage" how far it came,
  * "wrong_launches" how many went wrong, and "wrong_buffer" in which variable. */
 void launch_task(const void *order);

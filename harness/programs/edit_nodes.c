@@ -19,12 +19,6 @@ static enum effect splice(struct site site, struct node *block)
     return EDITED;
 }
 
-static void append_copies(struct node *block, const struct node *statements)
-{
-    for (size_t i = 0; i < statements->count; i++)
-        add_child(block, copy_node(statements->children[i]));
-}
-
 enum effect remove_statement(struct site site, size_t variant)
 {
     if (variant > 0)
@@ -50,10 +44,19 @@ static struct node *inline_call(const struct program *program, const struct node
     for (size_t i = 1; i < call->count; i++)
         add_child(block,
                   new_assignment(copy_node(function->children[i]), copy_node(call->children[i])));
-    append_copies(block, function->children[0]);
+    for (size_t i = 0; i < function->children[0]->count; i++)
+        add_child(block, copy_node(function->children[0]->children[i]));
     add_child(block,
               new_assignment(copy_node(call->children[0]), copy_node(function->children[1])));
     return block;
+}
+
+static bool leaves_loop(const struct node *node)
+{
+    bool leaves = node->kind == BREAK || node->kind == CONTINUE;
+    for (size_t i = 0; (node->kind == IF || node->kind == BLOCK) && i < node->count; i++)
+        leaves |= leaves_loop(node->children[i]);
+    return leaves;
 }
 
 /* One turn in its place; or a plain loop; or one whose last statement has become its step. */
@@ -62,7 +65,9 @@ static enum effect unwrap_loop(struct site site, size_t variant)
     struct node *loop = node_at(site), *body = loop->children[LOOP_BODY];
     if (variant == 0) {
         struct node *block = copy_node(loop->children[LOOP_START]);
-        append_copies(block, body);
+        for (size_t i = 0; i < body->count; i++)
+            if (!leaves_loop(body->children[i]))
+                add_child(block, copy_node(body->children[i]));
         return splice(site, block);
     }
     if (variant == 1 && loop->which != PLAIN_LOOP) {

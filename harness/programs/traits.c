@@ -50,6 +50,7 @@ static void survey_statement(struct survey *survey, const struct node *node)
     note(survey, node->kind == LOOP && !meets, "loop");
     note(survey, node->kind == BREAK || node->kind == CONTINUE || node->kind == RETURN,
          "early exit");
+    note(survey, node->kind == FILLING, "private array");
     note(survey, node->kind == SWITCH, "switch");
     note(survey, node->kind == CALL, "helper");
     note(survey, node->kind == BARRIER && node->which != SUB_GROUP_FENCE, "barrier");

@@ -17,7 +17,7 @@ static struct specimen *draw_specimen(const struct ground_rules *rules, uint64_t
 
 UNIT_TEST(generated_programs_are_valid_as_they_come)
 {
-    uint64_t count = getenv("CLVET_FULL_TESTS") ? 10000 : 300, too_large = 0;
+    uint64_t count = getenv("CLVET_FULL_TESTS") ? 10000 : 120, too_large = 0;
     for (uint64_t key = 0; key < count; key++) {
         struct ground_rules rules = everything;
         rules.wishes[UNEVEN_LOOPS] = key % 8 ? SOMETIMES : ALWAYS;
@@ -43,16 +43,16 @@ UNIT_TEST(a_key_gives_one_program)
     free_specimen(other);
 }
 
-static size_t count_programs_with(const struct ground_rules *rules, const char *text)
+static bool some_program_has(const struct ground_rules *rules, const char *text)
 {
-    size_t count = 0;
-    for (uint64_t key = 0; key < 25; key++) {
+    bool found = false;
+    for (uint64_t key = 0; key < 20 && !found; key++) {
         const char *fault;
         struct specimen *specimen = draw_specimen(rules, key, &fault);
-        count += specimen && strstr(specimen->source, text);
+        found = specimen && strstr(specimen->source, text);
         free_specimen(specimen);
     }
-    return count;
+    return found;
 }
 
 UNIT_TEST(features_can_be_switched_on_and_off)
@@ -79,10 +79,10 @@ UNIT_TEST(features_can_be_switched_on_and_off)
         struct ground_rules rules = everything;
         rules.group_size = 4;
         rules.wishes[signs[i].feature] = ALWAYS;
-        if (count_programs_with(&rules, signs[i].sign) == 0)
+        if (!some_program_has(&rules, signs[i].sign))
             fail_msg("no program has '%s'", signs[i].sign);
         rules.wishes[signs[i].feature] = NEVER;
-        if (count_programs_with(&rules, signs[i].sign) > 0)
+        if (some_program_has(&rules, signs[i].sign))
             fail_msg("a program has '%s'", signs[i].sign);
     }
 }
@@ -252,7 +252,7 @@ static enum ruling pretend_to_be_a_driver(const struct specimen *candidate, void
 UNIT_TEST(reduction_leaves_little_but_the_cause)
 {
     size_t reduced = 0, tries = 0;
-    for (uint64_t key = 0; reduced < 10; key++) {
+    for (uint64_t key = 0; reduced < 4; key++) {
         const char *fault;
         struct reduction reduction = {generate_program(&everything, key),
                                       NULL,

@@ -21,7 +21,7 @@ static void fail_an_assertion(struct call *build)
 static void dawdle(struct call *build)
 {
     (void)build;
-    sleep(3);
+    sleep(12);
 }
 
 static const struct fault faults[] = {

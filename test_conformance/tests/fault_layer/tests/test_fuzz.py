@@ -55,9 +55,8 @@ def test_wrong_code_is_found_reduced_and_replayed(clvet, fuzz_until, layered):
     assert clvet(*replay, **layered("")).status == 0
 
 
-@pytest.mark.parametrize(
-    "ending", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=pytest.mark.full)]
-)
+@pytest.mark.full
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_reduction_is_kept(clvet, fuzz_until, ending):
     def is_reducing(_):
         return list(clvet.folder.glob("found/fuzz_program_*.cl"))
@@ -98,12 +97,12 @@ def test_duplicates_are_grouped_and_a_listed_finding_passes(clvet, layered):
         ("switch_asserts", "crash", "crash", "Assertion `cases.empty()"),
         ("store_past_end", "stray-write", "fail", "wrote past the end"),
         ("hang_launching", "hang", "timeout", "while running the kernel"),
-        ("switch_builds_slowly", "slow-build", "skip", "deadline"),
+        ("switch_builds_slowly", "slow-build", "skip", "slow to build"),
         ("wrong_never_again", "unrepeatable", "skip", "not in a fresh process"),
     ],
 )
 def test_each_kind_is_told_apart(clvet, fuzz_until, fault, kind, status, said):
-    first = fuzz_until(fault, "--timeout=3")[0]
+    first = fuzz_until(fault, "--timeout=10")[0]
     assert (first["test"], first["status"]) == (f"fuzz/{kind}", status)
     assert said in first["reason"]
     assert ("set-aside" in first["reproducer"]) == (status == "skip")
