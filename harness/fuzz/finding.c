@@ -77,8 +77,9 @@ static struct patience patience_of_step(const struct finding *finding)
 
 static double seconds_for_last_check(const struct finding *finding)
 {
-    return finding->outcome.symptom == HANG ? timeout_of(campaign_of(finding->hunter)) + 1
-                                            : finding->outcome.seconds;
+    bool hangs = finding->outcome.symptom == HANG;
+    return 1 + finding->hunter->ground->warm_up_seconds +
+           (hangs ? timeout_of(campaign_of(finding->hunter)) : 2 * finding->outcome.seconds);
 }
 
 /* Each step of a crash or a hang costs a new worker, so one could take the whole budget. */

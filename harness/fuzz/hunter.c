@@ -26,8 +26,10 @@ static enum clvet_status prepare(const struct hunter *hunter, worker_task *task,
  * Any trouble in it comes again with the program. */
 static void warm_up(const struct hunter *hunter, json_t *report)
 {
+    double start = seconds_used();
     if (!hunter->ground->cannot_warm_up && prepare(hunter, warm_up_task, report) != CLVET_PASS)
         hunter->ground->cannot_warm_up = true;
+    hunter->ground->warm_up_seconds = seconds_used() - start;
 }
 
 void survey_ground(const struct hunter *hunter)

@@ -13,6 +13,7 @@ struct ground {
     json_t *obstacle; /* the report that says why it cannot be used, or NULL */
 
     bool cannot_warm_up;
+    double warm_up_seconds;
     size_t next_program;
     size_t judged_count, passed_count, duplicate_count;
     double hunting_seconds; /* of all jobs, without reductions */

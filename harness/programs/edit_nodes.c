@@ -171,6 +171,9 @@ static struct node *simplify_operator(const struct node *node)
         while (simpler->count > 2)
             free_node(take_child(simpler, 0));
         simpler->which = ADD;
+    } else if (node->kind == CONVERSION && node->children[0]->kind == CONVERSION) {
+        free_node(simpler);
+        return new_conversion(node->type.element, copy_node(node->children[0]->children[0]));
     } else if (node->kind == CONVERSION) {
         simpler->which = false;
     } else if (node->kind == QUERY && (node->which == GLOBAL_INDEX || node->which >= LOCAL_ID)) {
