@@ -88,7 +88,7 @@ def test_a_damaged_record_is_named_and_a_cut_file_never_passes(clvet, draw):
     lines = whole.splitlines(keepends=True)
     at = draw.randrange(len(lines))
     cut = draw.randrange(1, len(lines[at]) - 1)
-    lines[at] = lines[at][:cut] + draw.choice([b"\n", b"\0", b"\xff" + lines[at][cut:]])
+    lines[at] = lines[at][:cut] + draw.choice([b"\n", b"\0\n", b"\xff" + lines[at][cut:]])
     clvet.results.write_bytes(b"".join(lines))
     outcome = clvet("report", clvet.results)
     assert outcome.status == 2
