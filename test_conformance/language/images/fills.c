@@ -63,6 +63,13 @@ static void test_fill(const struct clvet_environment *env)
                  choose_colour(&image, fill->colouring, turn));
 }
 
+/* These have pixels of 1, 2, 4, 8 and 16 bytes. */
+static bool stands_for_its_size(struct format format)
+{
+    return (format.order->id == CL_R || format.order->id == CL_RGBA) &&
+           format.type->encoding == UNSIGNED;
+}
+
 static void add_fill(struct clvet_case_list *list, struct fill fill)
 {
     static const char *const endings[] = {"", "-rounded", "-saturated"};
@@ -73,6 +80,8 @@ static void add_fill(struct clvet_case_list *list, struct fill fill)
     added->needs = needs_of_subject(subject);
     if (subject.kind->id == PLANE && subject.format.order->id == CL_RGBA)
         added->tier = CLVET_SMOKE_TIER;
+    if (subject.kind->id != PLANE && !stands_for_its_size(subject.format))
+        added->tier = CLVET_FULL_TIER;
 }
 
 static void list_fills(struct clvet_case_list *list, const void *unused)

@@ -200,7 +200,8 @@ static void list_reads(struct clvet_case_list *list, const void *accessor)
             add_access(list, accessor, access, NULL, "");
             access.check = check_samplers_in_format;
             if (has_sampler)
-                add_access(list, accessor, access, NULL, "-sampled");
+                add_access(list, accessor, access, NULL, "-sampled")->tier =
+                    kind->id == PLANE || kind->id == VOLUME ? CLVET_DEFAULT_TIER : CLVET_FULL_TIER;
         }
         if (has_sampler)
             list_samplers(list, accessor, kind);

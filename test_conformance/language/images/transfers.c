@@ -210,15 +210,15 @@ static void try_use_host_pointer(const struct image *plan, const struct transfer
     change_mapped(&image, box, mapped);
 }
 
-/* Pitches, host pointers and copies between kinds depend on the size of a pixel, not on its
- * meaning. So below the full tier they are tried in one format of each size. */
+/* A command depends on the size of a pixel, not on its meaning, and a GPU takes milliseconds for
+ * each. So below the full tier only plain commands on 2-D images try every format. */
 static void test_transfer(const struct clvet_environment *env)
 {
     const struct command *command = env->argument;
     const struct transfer *transfer = env->row;
     const bool in_all = env->tier >= CLVET_FULL_TIER ||
-                        (env->tier == CLVET_DEFAULT_TIER && transfer->padding == TIGHT &&
-                         command->try != try_use_host_pointer &&
+                        (env->tier == CLVET_DEFAULT_TIER && transfer->kind->id == PLANE &&
+                         transfer->padding == TIGHT && command->try != try_use_host_pointer &&
                          (!transfer->other || transfer->other == transfer->kind));
     bool was_tried[LARGEST_PIXEL + 1] = {0};
     for (struct subject subject = {transfer->kind};

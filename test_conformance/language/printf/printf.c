@@ -35,8 +35,8 @@ static const char *take_part(const char **rest, const char *separator)
     return *part ? OWNED_TEXT("%.*s", (int)length, part) : NULL;
 }
 
-/* The mark is doubled, since one driver loses what stands just before a vector. That is for the
- * case `mixed` to find. */
+/* One driver loses the text before a vector, which is for the case `mixed` to find. So a vector's
+ * mark has a call of its own. */
 static char *write_call(const struct clvet_environment *env, size_t place)
 {
     const struct call *call = env->cases[place].row;
@@ -48,7 +48,8 @@ static char *write_call(const struct clvet_environment *env, size_t place)
                               width_suffix(lanes_of(call)));
     const char *rest = specifications_of(call);
     for (const char *one; (one = take_part(&rest, "|"));)
-        clvet_append(&text, "printf(\"^^%s$\\n\", x); ", one);
+        clvet_append(&text, "printf(\"^%s%s$\\n\", x); ",
+                     lanes_of(call) > 1 ? "\"); printf(\"" : "", one);
     clvet_append(&text, ")");
     return text;
 }
