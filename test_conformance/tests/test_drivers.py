@@ -46,10 +46,11 @@ def test_oclgrind_passes_on_the_status_of_a_wrong_call(under_oclgrind):
 
 @pytest.mark.parametrize("baseline", BASELINES, ids=lambda path: path.name)
 def test_every_baseline_entry_names_a_case_and_has_a_reason(clvet, baseline):
-    tests = set(clvet("list").out.split())
     listed = set(clvet("list", "--verbose", "--tier", "full").out.split())
     workloads = {
-        test for test in tests if not test.startswith(("api/", "extensions/", "builtins/"))
+        name
+        for name in listed
+        if name.count("/") == 2 and not name.startswith(("api/", "extensions/", "builtins/"))
     }
     cases = listed - {name[:end] for name in listed for end in range(len(name)) if name[end] == "/"}
     for paragraph in baseline.read_text(encoding="utf-8").split("\n\n"):
