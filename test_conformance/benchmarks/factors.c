@@ -110,18 +110,21 @@ void generate_addend(const struct clvet_data *data, struct products products, si
 }
 
 /* In f16 the sum also stays above −1024, where the rounding of the store cannot hide a term of 1.
- * A sum of a few terms is left alone, or its line might lose all its positive elements. */
+ * A sum of a few terms is left alone, or its line might lose all its positive elements. One of
+ * millions in f64 gets a drift, since its bound would hide that a small result went through a
+ * float. */
 void steer_first_sum(const struct clvet_data *data, struct products products)
 {
     if (products.terms <= FEW_TERMS)
         return;
     double lowest = data->problem.type == CLVET_F16 ? -1020 : -INFINITY, tail = 0;
+    double drift = data->problem.type == CLVET_F64 && products.terms > 1 << 22 ? 1.0 / 64 : 0;
     size_t first_step = stride(data, products.first), second_step = stride(data, products.second);
     for (size_t i = products.terms; i-- > 0;) {
         double *factor = data->values[products.first.buffer] + i * first_step;
         double other = data->values[products.second.buffer][i * second_step];
         double next = tail + *factor * other;
-        if (next >= 0 || next < lowest)
+        if (next >= -drift * (double)(products.terms - i) || next < lowest)
             *factor = -*factor;
         tail += *factor * other;
     }
