@@ -1,6 +1,6 @@
 #include "fuzz/launch_task.h"
 
-#include "fuzz/session.h"
+#include "fuzz/workbench.h"
 #include "worker/open_device.h"
 
 #include <clvet/checks.h>
@@ -50,7 +50,7 @@ static void divert_output(int log)
     dup2(log, STDERR_FILENO);
 }
 
-static void end_session(const void *unused)
+static void end_workbench(const void *unused)
 {
     (void)unused;
     finish_device();
@@ -104,17 +104,17 @@ void end_launches_task(const void *unused)
 }
 
 /* A group leaves its local memory to the next on its compute unit, so a few for each will do. */
-static void soil_local_memory(const struct session *session, cl_uint junk)
+static void soil_local_memory(const struct workbench *workbench, cl_uint junk)
 {
-    const struct device *device = session->order->device;
-    cl_kernel kernel = get_soiling_kernel(session->env.context);
+    const struct device *device = workbench->order->device;
+    cl_kernel kernel = get_soiling_kernel(workbench->env.context);
     size_t bytes =
-        clvet_min(2 * session->order->specimen->local_bytes, device->limits.local_bytes / 2);
+        clvet_min(2 * workbench->order->specimen->local_bytes, device->limits.local_bytes / 2);
     cl_uint words = (cl_uint)(bytes / sizeof junk);
     CLVET_CL(clSetKernelArg(kernel, 0, bytes, NULL));
     CLVET_SET_ARGUMENT(kernel, 1, words);
     CLVET_SET_ARGUMENT(kernel, 2, junk);
-    clvet_run_kernel(&session->env, kernel, 4 * device->limits.compute_units, 1);
+    clvet_run_kernel(&workbench->env, kernel, 4 * device->limits.compute_units, 1);
 }
 
 static cl_int status_of(cl_event event)
@@ -135,49 +135,49 @@ static bool await_status(cl_event event, cl_int wanted, double most_seconds)
 }
 
 /* A GPU's driver may never say that a kernel is running, so this is for CPUs. */
-static void watch_launch(const struct session *session, cl_event event)
+static void watch_launch(const struct workbench *workbench, cl_event event)
 {
-    CLVET_CL(clFlush(session->env.queue));
+    CLVET_CL(clFlush(workbench->env.queue));
     clvet_phase("launching the kernel");
     report_fields(json_pack("{si}", "stage", AWAITING_START));
     await_status(event, CL_RUNNING, INFINITY);
     clvet_phase("running the kernel");
     report_fields(json_pack("{si}", "stage", RUNNING));
-    if (await_status(event, CL_COMPLETE, session->order->most_running_seconds))
+    if (await_status(event, CL_COMPLETE, workbench->order->most_running_seconds))
         return;
     if_it_fails_blame(HANG);
     clvet_fail_fatally("the kernel was still running after %g s",
-                       session->order->most_running_seconds);
+                       workbench->order->most_running_seconds);
 }
 
-static void run_kernel(const struct session *session)
+static void run_kernel(const struct workbench *workbench)
 {
-    const struct launch_range *range = &session->order->specimen->range;
+    const struct launch_range *range = &workbench->order->specimen->range;
     size_t global[3];
     for (size_t i = 0; i < 3; i++)
         global[i] = range->local[i] * range->groups[i];
     clvet_phase("running the kernel");
     cl_event event;
-    CLVET_CL(clEnqueueNDRangeKernel(session->env.queue, session->kernel, range->dimensions, NULL,
-                                    global, range->local, 0, NULL, &event));
+    CLVET_CL(clEnqueueNDRangeKernel(workbench->env.queue, workbench->kernel, range->dimensions,
+                                    NULL, global, range->local, 0, NULL, &event));
     clvet_own_event(event);
-    if (session->order->device->limits.is_cpu)
-        watch_launch(session, event);
-    CLVET_CL(clFinish(session->env.queue));
+    if (workbench->order->device->limits.is_cpu)
+        watch_launch(workbench, event);
+    CLVET_CL(clFinish(workbench->env.queue));
     if (status_of(event) < 0)
         clvet_fail("the kernel ended with status %d", status_of(event));
 }
 
-static void build_kernel(struct session *session)
+static void build_kernel(struct workbench *workbench)
 {
-    const struct specimen *specimen = session->order->specimen;
+    const struct specimen *specimen = workbench->order->specimen;
     clvet_phase("building the kernel");
     if_it_fails_blame(REFUSED_BUILD);
     char *options = clvet_own_memory(clvet_format("%s -w", specimen->options));
-    cl_program program = clvet_create_program(&session->env, specimen->source, options);
-    session->kernel = clvet_take_kernel(program, "k");
+    cl_program program = clvet_create_program(&workbench->env, specimen->source, options);
+    workbench->kernel = clvet_take_kernel(program, "k");
     report_fields(json_pack("{si si}", "stage", RUNNING, "symptom", DRIVER_ERROR));
-    size_t most = most_work_items(session->kernel, session->env.device);
+    size_t most = most_work_items(workbench->kernel, workbench->env.device);
     CLVET_REQUIRE(product_of(specimen->range.local) <= most,
                   "the group is too large for the kernel");
 }
@@ -186,20 +186,20 @@ void launch_task(const void *argument)
 {
     const struct launch_order *order = argument;
     const struct specimen *specimen = order->specimen;
-    struct session session = {order, order->device->backend, open_device(order)};
-    recover_with(end_session);
+    struct workbench workbench = {order, order->device->backend, open_device(order)};
+    recover_with(end_workbench);
     divert_output(order->log);
-    build_kernel(&session);
-    set_arguments(&session);
+    build_kernel(&workbench);
+    set_arguments(&workbench);
 
     const char *trouble = NULL;
     int wrong_launches = 0;
     for (int launch = 0; launch < LAUNCHES; launch++) {
-        upload_buffers(&session);
+        upload_buffers(&workbench);
         if (specimen->local_bytes > 0)
-            soil_local_memory(&session, launch == 0 ? 0x5A3C96E1 : 0);
-        run_kernel(&session);
-        const char *own = check_buffers(&session);
+            soil_local_memory(&workbench, launch == 0 ? 0x5A3C96E1 : 0);
+        run_kernel(&workbench);
+        const char *own = check_buffers(&workbench);
         trouble = own ? own : trouble;
         wrong_launches += own != NULL;
     }
@@ -208,5 +208,5 @@ void launch_task(const void *argument)
             json_pack("{si si}", "symptom", WRONG_VALUES, "wrong_launches", wrong_launches));
         clvet_fail("%s", trouble);
     }
-    end_session(NULL);
+    end_workbench(NULL);
 }

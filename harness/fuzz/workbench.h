@@ -1,12 +1,12 @@
 /* One program in a worker, and its buffers with their guard zones. The case owns all of it. */
-#ifndef HARNESS_FUZZ_SESSION_H
-#define HARNESS_FUZZ_SESSION_H
+#ifndef HARNESS_FUZZ_WORKBENCH_H
+#define HARNESS_FUZZ_WORKBENCH_H
 
 #include "backends/backend.h"
 #include "fuzz/launch_task.h"
 #include "worker/channel.h"
 
-struct session {
+struct workbench {
     const struct launch_order *order;
     const struct backend *backend;
     struct clvet_environment env;
@@ -19,10 +19,10 @@ static inline void if_it_fails_blame(enum symptom symptom)
     report_fields(json_pack("{si}", "symptom", symptom));
 }
 
-void set_arguments(struct session *session);
-void upload_buffers(const struct session *session);
+void set_arguments(struct workbench *workbench);
+void upload_buffers(const struct workbench *workbench);
 
 /* Fails at a stray write. Else returns what is wrong with the first buffer that is, or NULL. */
-const char *check_buffers(const struct session *session);
+const char *check_buffers(const struct workbench *workbench);
 
 #endif
