@@ -112,6 +112,16 @@ static bool prepare(struct api_run *run, struct batch batch, size_t next, json_t
     return status == CLVET_PASS;
 }
 
+/* A defect that can crash a process may also just corrupt it, and the next case would pay. */
+static void run_case(const struct api_run *run, struct batch batch, size_t index, json_t *report)
+{
+    enum clvet_status status = perform(run, api_case_task, batch, index, report);
+    if (has_flag(report, "spoilt") || run->bundle->cases[index]->is_known_crash)
+        kill_worker(worker_of(run));
+    json_object_del(report, "spoilt");
+    conclude(run, index, status, report);
+}
+
 static void run_batch(struct api_run *run, struct batch batch)
 {
     bool needs_preparing = run->bundle->cases[0]->job.api_test->prepare != NULL, goes_on = true;
@@ -122,7 +132,7 @@ static void run_batch(struct api_run *run, struct batch batch)
             goes_on = prepare(run, batch, i, report);
         prepared_in = worker_of(run)->generation;
         if (goes_on)
-            conclude(run, i, perform(run, api_case_task, batch, i, report), report);
+            run_case(run, batch, i, report);
         json_decref(report);
     }
 }

@@ -42,6 +42,19 @@ def test_worse_trouble_costs_one_case_and_the_worker(faulty, fault, status):
 
 
 @pytest.mark.parametrize(
+    ("fault", "arguments"),
+    [("c:spoil", []), ("", ["--known-defects"]), ("c:fail", ["--known-defects"])],
+)
+def test_a_case_that_may_have_spoilt_its_process_is_its_last(faulty, fault, arguments):
+    outcome = run_rules(faulty, fault, PLAIN, *arguments)
+    runs = [(process, rule) for process, what, rule in outcome.calls if what == "run"]
+    spoilt = next(process for process, rule in runs if rule == "c")
+    assert [rule for process, rule in runs if process == spoilt][-1] == "c"
+    assert (outcome.status, len(outcome.processes)) == (0, 2)
+    assert not any("spoilt" in case for case in outcome.cases)
+
+
+@pytest.mark.parametrize(
     ("fault", "status", "batches"),
     [
         ("fail", "fail", "abcdef abc def de d e f"),

@@ -81,4 +81,6 @@ void api_case_task(const void *argument)
     clvet_phase("releasing the test's objects");
     release_case(job);
     end_transcript(true);
+    if (!clvet_may_unwind())
+        report_fields(json_pack("{sb}", "spoilt", true));
 }

@@ -100,6 +100,8 @@ static void run_rule(const struct clvet_environment *env)
     }
     if (has_fault(rule->name, "parallel"))
         clvet_parallel_for(64, 1 << 20, fail_in_range, NULL);
+    if (has_fault(rule->name, "spoil"))
+        clvet_allow_unwinding(false);
     misbehave(env, rule->name, "");
 }
 

@@ -77,7 +77,8 @@ struct clvet_listener {
 
 void clvet_set_listener(const struct clvet_listener *listener);
 
-/* Whether a failure or skip on this thread may unwind. Setting it returns what it was. */
+/* Whether a failure or skip on this thread may unwind. Setting it returns what it was. A case that
+ * ends while it may not, even with a pass, is the last of its process. */
 bool clvet_may_unwind(void);
 bool clvet_allow_unwinding(bool allowed);
 

@@ -184,12 +184,19 @@ void require_linker(const struct clvet_environment *env)
                   "the device has no linker");
 }
 
+/* A driver may wait for a user event that was never set when its context is released. */
+static void settle(void *event)
+{
+    if (status_of(event) > CL_COMPLETE)
+        clSetUserEventStatus(event, CL_COMPLETE);
+}
+
 cl_event user_event(const struct clvet_environment *env)
 {
     cl_int error;
     cl_event event = clCreateUserEvent(env->context, &error);
     CLVET_CL_ERROR(error, "clCreateUserEvent");
-    return clvet_own_event(event);
+    return clvet_own(clvet_own_event(event), settle);
 }
 
 cl_int status_of(cl_event event)

@@ -131,7 +131,7 @@ static void release_doomed_queue(void *queue)
 }
 
 /* After a command has been terminated its context may be of no more use. So it is one of the case's
- * own, whose queue is never finished. */
+ * own, whose queue is never finished, and the next case gets a new process. */
 static void move_to_doomed_context(struct trial *t)
 {
     struct clvet_environment *env = clvet_own_memory(clvet_allocate(1, sizeof *env));
@@ -235,8 +235,6 @@ static void of_failures(struct trial *t)
         if (is_turn(t, "%s", sequels[sequel]))
             check_sequel(t, sequel);
     }
-    if (t->had_turn)
-        clvet_allow_unwinding(true);
 }
 
 static const struct clvet_api_test tests[] = {

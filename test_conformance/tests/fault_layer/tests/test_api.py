@@ -103,9 +103,9 @@ def test_every_entry_point_is_called(counted):
 
 
 def test_only_what_is_called_is_counted(counted):
-    _, called, succeeded = counted("api/errors/events/clSetUserEventStatus/running")
-    assert "clSetUserEventStatus" in called - succeeded
-    assert "clCreateUserEvent" in succeeded
+    _, called, succeeded = counted("api/errors/events/clSetEventCallback/null_callback")
+    assert "clSetEventCallback" in called - succeeded
+    assert "clCreateContext" in succeeded
     assert "clLinkProgram" not in called
 
 
