@@ -39,11 +39,23 @@ static void conclude(struct held_case *held, enum clvet_status status)
     held->finished = true;
 }
 
+/* After a launch the threads of OpenMP, and of some CPU drivers, spin for milliseconds in wait for
+ * the next. That can halve the speed of another device's sample. */
+static void pause_other_cpu_workers(const struct held_case *held)
+{
+    const struct slot *slot = held->rules->slot;
+    const struct device_list *devices = slot->campaign->scheduler.devices;
+    for (size_t i = 0; i < devices->count; i++)
+        if (&slot->devices[i] != held->worker && devices->items[i]->limits.is_cpu)
+            pause_worker(&slot->devices[i]);
+}
+
 static bool perform(struct held_case *held, worker_task *task)
 {
     const struct job *job = &held->test_case->job;
     if (!job->is_probe || task == check_task)
         show_progress(&held->rules->slot->campaign->progress, held->test_case->name);
+    pause_other_cpu_workers(held);
     enum clvet_status status =
         run_task(held->worker, task, job, sizeof *job, &held->seconds_left, held->report);
     if (status != CLVET_PASS)

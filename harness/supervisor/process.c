@@ -4,6 +4,7 @@
 #include "supervisor/jobs.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -62,7 +63,7 @@ static int stop_worker(struct worker *worker)
     close(worker->socket);
     free(worker->unread);
     worker->unread = NULL;
-    worker->running = false;
+    worker->running = worker->is_paused = false;
     return status;
 }
 
@@ -70,6 +71,12 @@ void kill_worker(struct worker *worker)
 {
     if (worker->running)
         stop_worker(worker);
+}
+
+void pause_worker(struct worker *worker)
+{
+    if (worker->running && !worker->is_thread && !worker->is_paused)
+        worker->is_paused = kill(worker->process, SIGSTOP) == 0;
 }
 
 bool is_same_worker(const struct worker *worker, unsigned generation)
@@ -169,6 +176,9 @@ enum clvet_status run_task(struct worker *worker, worker_task *task, const void 
     memcpy(request.argument, argument, argument_bytes);
     if (!worker->running)
         start_worker(worker);
+    if (worker->is_paused)
+        kill(worker->process, SIGCONT);
+    worker->is_paused = false;
     send(worker->socket, &request, sizeof request, MSG_NOSIGNAL); /* a loss shows below */
 
     struct answer answer = {record, json_string(task ? "starting the case" : "exiting")};

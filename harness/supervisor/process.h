@@ -25,7 +25,7 @@ struct worker {
     bool is_thread;
     const struct arena *read_only; /* for the worker; may be NULL */
 
-    bool running;
+    bool running, is_paused;
     unsigned generation; /* counts starts: state left in one generation is gone in the next */
     pid_t process;
     int socket;
@@ -42,6 +42,9 @@ enum clvet_status run_task(struct worker *worker, worker_task *task, const void 
 
 /* Has a running worker exit as a program does, so that drivers unload. Reports as run_task does. */
 enum clvet_status retire_worker(struct worker *worker, double seconds, json_t *record);
+
+/* Stops all threads of a worker's process until its next task. */
+void pause_worker(struct worker *worker);
 
 /* Ends a worker, if it runs, without ceremony. */
 void kill_worker(struct worker *worker);

@@ -2,8 +2,12 @@
 
 import itertools
 import statistics
+import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
+from test_isolation import processes_in, wait_until
 
 
 def test_record_keeps_samples_and_reports_phases_apart(faulty):
@@ -63,6 +67,23 @@ def test_devices_share_one_reference(faulty, host):
     )
     assert [case["status"] for case in outcome.cases] == ["pass"] * 6
     assert trace.read_text() == "R"
+
+
+def test_a_cpu_worker_stands_still_during_another_devices_turn(faulty, host):
+    def is_one_stopped():
+        with suppress(OSError):  # it has just ended
+            states = [Path(f"/proc/{one}/status") for one in processes_in(faulty.folder)]
+            return any("(stopped)" in state.read_text() for state in states)
+        return False
+
+    bench = ["bench", "slow/naive/f32/33", "--no-ceilings", "--sample-time", "0.5"]
+    with subprocess.Popen(
+        [faulty.program, *bench, *host, "--device", "cpu"],
+        cwd=faulty.folder,
+        env=faulty.environment(FAULTY_DELAY_US=50000),
+    ) as process:
+        wait_until(is_one_stopped)
+    assert process.returncode == 0
 
 
 def test_waiting_for_a_turn_is_not_charged(faulty, host):

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
 from pathlib import Path
 
 from clvet_scripts.command import PASSED, SCRIPTS, find_clvet, make_parser, output_of
@@ -74,6 +74,7 @@ def main() -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="run the cases that the table needs", allow_abbrev=False)
     run.add_argument("platform", choices=PLATFORMS)
+    run.add_argument("--clvet", default=SUPPRESS, help=SUPPRESS)  # after the command too
     run.add_argument("--only", action="append", metavar="WORKLOAD", help="may be repeated")
     run.add_argument("--device", action="append", metavar="SPEC", help="instead of the usual two")
     run.add_argument("--naive", action="store_true", help="time the naive variants too")
