@@ -118,7 +118,6 @@ __kernel GROUP_SIZE(GROUP, 1) void fir_tiled(const __global element *restrict x,
 
 #elif defined(RUN)
 
-#define WIDTH 16
 #define VECTORS (RUN / WIDTH)
 #include "lanes.cl"
 
@@ -131,14 +130,14 @@ INLINE void sum_pairs_of_taps(lanes *parts, const __global element *x, const __g
     for (uint t = 0; t < count; t += 2) {
         UNROLL
         for (uint v = 0; v <= VECTORS; v++) {
-            const lanes samples = LOAD_LANES(x - t - 16 + 16 * v);
-            even[v] = ADD(16, even[v], MULTIPLY(16, SPLAT(16, h[t]), samples));
-            odd[v] = ADD(16, odd[v], MULTIPLY(16, SPLAT(16, h[t + 1]), samples));
+            const lanes samples = LOAD_LANES(x - t - WIDTH + WIDTH * v);
+            even[v] = ADD(WIDTH, even[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t]), samples));
+            odd[v] = ADD(WIDTH, odd[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t + 1]), samples));
         }
     }
     UNROLL
     for (uint v = 0; v < VECTORS; v++)
-        parts[v] = ADD(16, even[v + 1], pick_lanes(odd + v, 15, 1));
+        parts[v] = ADD(WIDTH, even[v + 1], pick_lanes(odd + v, WIDTH - 1, 1));
 }
 
 /* `inside` says that no load reaches past an end of the signal. */
@@ -155,20 +154,20 @@ INLINE void filter_run(const __global element *x, const __global element *h, __g
         for (uint t = first + paired; t < first + count; t++) {
             UNROLL
             for (uint v = 0; v < VECTORS; v++) {
-                const lanes samples = inside ? LOAD_LANES(x + (n - t) + 16 * v)
-                                             : load_padded(x, n - t + 16 * v, s, 0);
-                parts[v] = ADD(16, parts[v], MULTIPLY(16, SPLAT(16, h[t]), samples));
+                const lanes samples = inside ? LOAD_LANES(x + (n - t) + WIDTH * v)
+                                             : load_padded(x, n - t + WIDTH * v, s, 0);
+                parts[v] = ADD(WIDTH, parts[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t]), samples));
             }
         }
         UNROLL
         for (uint v = 0; v < VECTORS; v++)
-            sums[v] = ADD(16, sums[v], parts[v]);
+            sums[v] = ADD(WIDTH, sums[v], parts[v]);
     }
     UNROLL
     for (uint v = 0; v < VECTORS; v++) {
-        store_clipped(y, n + 16 * v, s + k - 1, sums[v]);
-        PREFETCH(x + n + PREFETCH_DISTANCE + 16 * v);
-        PREFETCH(y + n + PREFETCH_DISTANCE + 16 * v);
+        store_clipped(y, n + WIDTH * v, s + k - 1, sums[v]);
+        PREFETCH(x + n + PREFETCH_DISTANCE + WIDTH * v);
+        PREFETCH(y + n + PREFETCH_DISTANCE + WIDTH * v);
     }
 }
 
@@ -179,7 +178,7 @@ __kernel void fir_runs(const __global element *restrict x, const __global elemen
 {
     const uint first = get_global_id(0) * (RUN * RUNS);
     for (uint n = first; n < min(first + RUN * RUNS, s + k - 1); n += RUN) {
-        if (n >= k + 16 && n + RUN <= s)
+        if (n >= k + WIDTH && n + RUN <= s)
             filter_run(x, h, y, s, k, n, true);
         else
             filter_run(x, h, y, s, k, n, false);

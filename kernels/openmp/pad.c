@@ -13,9 +13,8 @@ static struct padding unpack(const union clvet_host_argument *argument)
                             argument[3].index,  argument[4].index,  argument[5].index};
 }
 
-HOST_KERNEL(pad_naive, argument)
+static void pad_elements(struct padding p)
 {
-    const struct padding p = unpack(argument);
 #pragma omp parallel for
     for (size_t row = 0; row < p.h2; row++)
         for (size_t column = 0; column < p.w2; column++)
@@ -23,9 +22,19 @@ HOST_KERNEL(pad_naive, argument)
                 row < p.h && column < p.w ? p.x[row * p.w + column] : (element){0};
 }
 
+HOST_KERNEL(pad_naive, argument)
+{
+    pad_elements(unpack(argument));
+}
+
 HOST_KERNEL(pad_opt, argument)
 {
+    enum { SHORTEST_ROW_WORTH_A_CALL = 8 };
     const struct padding p = unpack(argument);
+    if (p.w2 < SHORTEST_ROW_WORTH_A_CALL) {
+        pad_elements(p);
+        return;
+    }
 #pragma omp parallel for
     for (size_t row = 0; row < p.h2; row++) {
         size_t kept = row < p.h ? smaller(p.w, p.w2) : 0;

@@ -123,7 +123,7 @@ static const struct clvet_family tiled = {
     .plan = plan_tiled,
 };
 
-enum { RUN, RUNS };
+enum { RUN, RUNS, WIDTH };
 
 static void plan_runs(struct clvet_plan *plan)
 {
@@ -136,12 +136,25 @@ static void plan_runs(struct clvet_plan *plan)
     launch_with_short_taps(plan, step);
 }
 
+/* A run takes two sums for each vector, and two more. With 16 registers, 4 vectors fill them. */
+static void choose_runs(struct clvet_plan *plan)
+{
+    if (!plan->device.is_cpu || !clvet_has_vectors(&plan->device))
+        return;
+    size_t *p = plan->parameter;
+    p[WIDTH] = clvet_native_lanes(&plan->device, clvet_type_info(plan->problem.type)->size);
+    p[RUN] = p[WIDTH] * (plan->device.vector_bytes >= 64 ? 8 : 4);
+    p[RUNS] = p[RUN] == 128 ? 16 : 64;
+}
+
 static const struct clvet_family runs = {
     .name = "runs",
     .target = CLVET_CPU_SHAPED,
-    .parameters = {[RUN] = {"RUN", {16, 32, 64, 128}, .preset = 16, .cpu_preset = 128},
-                   [RUNS] = {"RUNS", {1, 4, 16, 64}, .preset = 1, .cpu_preset = 16}},
+    .parameters = {[RUN] = {"RUN", {16, 32, 64, 128}, .preset = 16},
+                   [RUNS] = {"RUNS", {1, 4, 16, 64}, .preset = 1},
+                   [WIDTH] = {"WIDTH", {4, 8, 16}, .preset = 16}},
     .plan = plan_runs,
+    .choose = choose_runs,
 };
 
 static void plan_host(struct clvet_plan *plan)

@@ -101,16 +101,25 @@ static bool lanes_build_slowly(const struct clvet_plan *plan)
            plan->parameter[WIDTH] * plan->parameter[POINTS] > MOST_POINTS_HELD;
 }
 
+/* Wider vectors than the processor's own would push a butterfly out of the registers. */
+static void choose_lanes(struct clvet_plan *plan)
+{
+    if (plan->device.is_cpu && clvet_has_vectors(&plan->device))
+        plan->parameter[WIDTH] =
+            clvet_native_lanes(&plan->device, clvet_type_info(plan->problem.type)->size / 2);
+}
+
 const struct clvet_family fourier_lanes = {
     .name = "lanes",
     .target = CLVET_CPU_SHAPED,
     .source = "fourier_lanes.cl",
     .parameters = {[POINTS] = {"POINTS", {2, 4, 8, 16}, .preset = 4, .cpu_preset = 16},
-                   [WIDTH] = {"WIDTH", {2, 4, 8, 16}, .preset = 2, .cpu_preset = 16},
+                   [WIDTH] = {"WIDTH", {2, 4, 8, 16}, .preset = 2},
                    [RUN] = {"RUN", {1, 4, 16, 64}, .preset = 1, .cpu_preset = 64},
                    [ROW] = {"ROW", {1, 64, 1024, 4096}, .preset = 64, .cpu_preset = 4096}},
     .plan = plan_lanes,
     .builds_slowly = lanes_build_slowly,
+    .choose = choose_lanes,
 };
 
 const struct clvet_family fourier_radix2 = {"naive", .source = "fourier.cl", .plan = plan_radix2};

@@ -124,7 +124,7 @@ static const struct clvet_workload gauss = {
     .reference = reference,
     .residual = residual,
     .variants = {{"naive", {&gauss_naive, &gauss_host_naive}},
-                 {"opt", {&gauss_resident, &gauss_blocked, &gauss_host_blocked}}},
+                 {"opt", {&gauss_strips, &gauss_resident, &gauss_blocked, &gauss_host_blocked}}},
 };
 
 CLVET_REGISTER_WORKLOAD(gauss);

@@ -12,7 +12,7 @@ enum { A, B, X };
  * if rounding is biased, and else the 2-norm. */
 double gauss_solve(const struct clvet_data *data);
 
-extern const struct clvet_family gauss_naive, gauss_resident, gauss_blocked;
+extern const struct clvet_family gauss_naive, gauss_strips, gauss_resident, gauss_blocked;
 extern const struct clvet_family gauss_host_naive, gauss_host_blocked;
 
 #endif

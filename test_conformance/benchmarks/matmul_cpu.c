@@ -23,8 +23,7 @@ static bool is_large(const struct clvet_plan *plan)
 /* In lanes. */
 static size_t vector_width(const struct clvet_plan *plan)
 {
-    return (size_t)1 << clvet_log2(
-               clvet_min(clvet_max(plan->device.vector_bytes / sum_bytes(plan), 4), 16));
+    return clvet_native_lanes(&plan->device, sum_bytes(plan));
 }
 
 /* The device's own, unless that would leave half of the lanes empty. */
@@ -114,7 +113,7 @@ const struct clvet_family matmul_packed = {
     .choose = choose_packed,
 };
 
-enum { PIECE_DEPTH = VECTORS + 1, HELD };
+enum { PIECE_DEPTH = VECTORS + 1, HELD, PANELS };
 
 /* Where each packed element would be used only a few times, a panel would leave the cache, or a
  * second launch would show. */
@@ -125,13 +124,34 @@ static bool suits_blocked(const struct clvet_problem *problem, const struct clve
     return dim[M] <= 192 || dim[K] > 2048 || (double)dim[M] * (double)dim[N] * (double)dim[K] < 5e7;
 }
 
-/* Many rows of a are each read in longer runs, at the price of a piece that leaves the first cache.
- */
+/* A GPU sets that much private memory aside for every work-item that it could run. */
+static bool blocked_is_valid(const struct clvet_plan *plan)
+{
+    const size_t *p = plan->parameter;
+    return packed_is_valid(plan) &&
+           (clvet_has_vectors(&plan->device) || (p[PANELS] == 1 && p[HELD] <= 64));
+}
+
+/* A shallow product is bound by its stores, which several panels turn into longer runs. Where all
+ * rows of b fall into the same sets of the second cache, only a few can be fetched ahead. Else many
+ * rows of a are each read in longer runs, at the price of a piece that leaves the first cache. */
 static void choose_blocked(struct clvet_plan *plan)
 {
+    enum { SHALLOW = 64, CACHE_WAY = 65536 };
+    size_t *p = plan->parameter;
     choose_block(plan);
-    if (clvet_has_vectors(&plan->device) && is_large(plan) && plan->problem.dim[M] > 64)
-        plan->parameter[PIECE_DEPTH] = 256;
+    if (!clvet_has_vectors(&plan->device) || !is_large(plan))
+        return;
+    if (plan->problem.dim[K] <= SHALLOW) {
+        p[PIECE_DEPTH] = SHALLOW;
+        p[HELD] = 128;
+        p[PANELS] = 8;
+    } else if (plan->problem.dim[N] * clvet_type_info(plan->problem.type)->size % CACHE_WAY == 0) {
+        p[PIECE_DEPTH] = 32;
+        p[PANELS] = 4;
+    } else if (plan->problem.dim[M] > 64) {
+        p[PIECE_DEPTH] = 256;
+    }
 }
 
 /* A work-item's tile in blocks, and the parts of the depth. */
@@ -190,8 +210,9 @@ const struct clvet_family matmul_blocked = {
     .source = "matmul_blocked.cl",
     .parameters = {BLOCK_PARAMETERS,
                    [PIECE_DEPTH] = {"DEPTH", {8, 32, 64, 128, 256}, .preset = 8, .cpu_preset = 128},
-                   [HELD] = {"HELD", {2, 16, 32, 64}, .preset = 2, .cpu_preset = 64}},
-    .valid = packed_is_valid,
+                   [HELD] = {"HELD", {2, 16, 32, 64, 128}, .preset = 2, .cpu_preset = 64},
+                   [PANELS] = {"PANELS", {1, 2, 4, 8}, .preset = 1}},
+    .valid = blocked_is_valid,
     .plan = plan_blocked,
     .suits = suits_blocked,
     .choose = choose_blocked,
@@ -254,7 +275,7 @@ static bool is_low(const struct clvet_problem *problem, const struct clvet_limit
     (void)device;
     const size_t *dim = problem->dim;
     return dim[M] <= STRIP_ROWS && dim[N] >= (dim[M] <= 2 || dim[K] < 4096 ? 64 : 512) &&
-           dim[K] >= 16;
+           (dim[K] >= 16 || dim[M] == 1);
 }
 
 static bool streamed_is_valid(const struct clvet_plan *plan)

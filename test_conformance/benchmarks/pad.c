@@ -106,6 +106,26 @@ static const struct clvet_family flat = {
     .choose = choose_flat,
 };
 
+enum { RUN };
+
+static void plan_runs(struct clvet_plan *plan)
+{
+    struct clvet_step step = {
+        .kernel = "pad_runs",
+        .items = {clvet_divide_up(clvet_element_count(&plan->problem, Y), plan->parameter[RUN])},
+        .group = {1},
+    };
+    clvet_launch(plan, step);
+}
+
+static const struct clvet_family runs = {
+    .name = "runs",
+    .target = CLVET_CPU_SHAPED,
+    .source = "pad_runs.cl",
+    .parameters = {[RUN] = {"RUN", {16, 1024, 8192, 65536}, .preset = 16, .cpu_preset = 8192}},
+    .plan = plan_runs,
+};
+
 static const struct clvet_family naive = {"naive", .kernel = "pad_naive"};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .kernel = "pad_naive"};
 static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "pad_opt"};
@@ -125,7 +145,7 @@ static const struct clvet_workload pad = {
     .cost = cost,
     .generate = generate,
     .reference = reference,
-    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&flat, &tiled, &host_opt}}},
+    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&runs, &flat, &tiled, &host_opt}}},
 };
 
 CLVET_REGISTER_WORKLOAD(pad);

@@ -209,6 +209,42 @@ const struct clvet_family softmax_cached = {
     .plan = plan_cached,
 };
 
+enum { TURNS = WIDTH + 1 };
+enum { LONGEST_ROW_ACROSS = 48 };
+
+static bool across_is_valid(const struct clvet_plan *plan)
+{
+    return plan->problem.dim[C] <= LONGEST_ROW_ACROSS;
+}
+
+static bool suits_across(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    return clvet_has_vectors(device) && problem->dim[C] <= LONGEST_ROW_ACROSS;
+}
+
+static void plan_across(struct clvet_plan *plan)
+{
+    const size_t *p = plan->parameter;
+    struct clvet_step step = {
+        .kernel = "softmax_across",
+        .items = {clvet_divide_up(plan->problem.dim[R], p[WIDTH] * p[TURNS])},
+        .group = {1},
+        .defines = {{"LONGEST", LONGEST_ROW_ACROSS}},
+    };
+    clvet_launch(plan, step);
+}
+
+const struct clvet_family softmax_across = {
+    .name = "across",
+    .target = CLVET_CPU_SHAPED,
+    .source = "softmax_across.cl",
+    .parameters = {[WIDTH] = {"WIDTH", {4, 8, 16}, .preset = 4, .cpu_preset = 8},
+                   [TURNS] = {"TURNS", {1, 8, 64}, .preset = 1, .cpu_preset = 64}},
+    .valid = across_is_valid,
+    .plan = plan_across,
+    .suits = suits_across,
+};
+
 const struct clvet_family softmax_naive = {"naive", .plan = plan_naive};
 const struct clvet_family softmax_host_naive = {"openmp", CLVET_HOST, .plan = plan_naive};
 const struct clvet_family softmax_host_opt = {"openmp", CLVET_HOST, .kernel = "softmax_opt"};

@@ -36,6 +36,13 @@ static inline bool clvet_has_vectors(const struct clvet_limits *device)
     return device->vector_bytes >= 16;
 }
 
+/* The scalars in one of the device's own vectors, but 4, 8 or 16. */
+static inline size_t clvet_native_lanes(const struct clvet_limits *device, size_t scalar_bytes)
+{
+    size_t lanes = device->vector_bytes / scalar_bytes;
+    return lanes >= 16 ? 16 : lanes >= 8 ? 8 : 4;
+}
+
 struct clvet_define {
     const char *name;
     size_t value;
