@@ -76,6 +76,8 @@ struct launch_list {
     unsigned threads;
 };
 
+enum { LOCAL_JUNK = 0x5A3C96E1 };
+
 struct backend {
     const char *name;
     bool runs_on_host;       /* takes CLVET_HOST families, and is chosen only by name */
@@ -112,6 +114,9 @@ struct backend {
 
     /* Optional, while no kernel is in use: releases them all if they have become many. */
     void (*trim_kernels)(void);
+
+    /* Optional: leaves multiples of `junk` in the local memory that a later kernel will use. */
+    void (*soil_local_memory)(const struct device *device, uint64_t used_bytes, uint32_t junk);
 
     /* Runs the list `repeats` times and waits. Returns the time from the first start to the last
      * end by the device's events, which may be nonsense, or 0 if there are none. */

@@ -33,6 +33,9 @@ struct kernel opencl_build_text(const char *text, const char *name, const char *
 void opencl_trim_kernels(void);
 void opencl_release_kernels(void);
 
+struct kernel opencl_soiling_kernel(void);
+void opencl_soil_local_memory(const struct device *device, uint64_t used_bytes, cl_uint junk);
+
 void opencl_describe_parameters(struct kernel *kernel);
 void opencl_set_arguments(cl_kernel kernel, const struct launch *launch,
                           const struct buffer *buffers);

@@ -155,12 +155,6 @@ struct outcome try_specimen(const struct hunter *hunter, const struct specimen *
 
 void end_hunter(struct hunter *hunter)
 {
-    json_t *report = json_object();
-    for (size_t i = 0; i < campaign_of(hunter)->scheduler.devices->count; i++)
-        if (hunter->slot->devices[i].running)
-            run_task(&hunter->slot->devices[i], end_launches_task, "", 0,
-                     &(double){timeout_of(campaign_of(hunter))}, report);
-    json_decref(report);
     close_slot(hunter->slot);
     if (hunter->log)
         fclose(hunter->log);

@@ -1,5 +1,6 @@
 #include "fuzz/launch_task.h"
 
+#include "backends/opencl.h"
 #include "fuzz/workbench.h"
 #include "worker/open_device.h"
 
@@ -63,21 +64,6 @@ static void end_workbench(const void *unused)
     own_stderr = -1;
 }
 
-static _Thread_local struct {
-    cl_program program;
-    cl_kernel kernel;
-} soiling;
-
-static cl_kernel get_soiling_kernel(cl_context context)
-{
-    static const char source[] =
-        "kernel void soil(volatile local uint *cells, uint count, uint junk)"
-        "{ for (uint i = 0; i < count; i++) cells[i] = junk * (i + 1); }";
-    if (!soiling.kernel)
-        soiling.kernel = clvet_build_kernel(context, &soiling.program, source, "soil", "");
-    return soiling.kernel;
-}
-
 static size_t most_work_items(cl_kernel kernel, cl_device_id device)
 {
     size_t most;
@@ -88,33 +74,8 @@ static size_t most_work_items(cl_kernel kernel, cl_device_id device)
 
 void warm_up_task(const void *order)
 {
-    struct clvet_environment env = open_device(order);
-    size_t most = most_work_items(get_soiling_kernel(env.context), env.device);
-    report_fields(json_pack("{sI}", "group_size", (json_int_t)most));
-}
-
-void end_launches_task(const void *unused)
-{
-    (void)unused;
-    if (soiling.kernel) {
-        CLVET_CL(clReleaseKernel(soiling.kernel));
-        CLVET_CL(clReleaseProgram(soiling.program));
-    }
-    soiling.kernel = NULL;
-}
-
-/* A group leaves its local memory to the next on its compute unit, so a few for each will do. */
-static void soil_local_memory(const struct workbench *workbench, cl_uint junk)
-{
-    const struct device *device = workbench->order->device;
-    cl_kernel kernel = get_soiling_kernel(workbench->env.context);
-    size_t bytes =
-        clvet_min(2 * workbench->order->specimen->local_bytes, device->limits.local_bytes / 2);
-    cl_uint words = (cl_uint)(bytes / sizeof junk);
-    CLVET_CL(clSetKernelArg(kernel, 0, bytes, NULL));
-    CLVET_SET_ARGUMENT(kernel, 1, words);
-    CLVET_SET_ARGUMENT(kernel, 2, junk);
-    clvet_run_kernel(&workbench->env, kernel, 4 * device->limits.compute_units, 1);
+    open_device(order);
+    report_fields(json_pack("{sI}", "group_size", (json_int_t)opencl_soiling_kernel().group_size));
 }
 
 static cl_int status_of(cl_event event)
@@ -197,7 +158,7 @@ void launch_task(const void *argument)
     for (int launch = 0; launch < LAUNCHES; launch++) {
         upload_buffers(&workbench);
         if (specimen->local_bytes > 0)
-            soil_local_memory(&workbench, launch == 0 ? 0x5A3C96E1 : 0);
+            opencl_soil_local_memory(order->device, specimen->local_bytes, launch ? 0 : LOCAL_JUNK);
         run_kernel(&workbench);
         const char *own = check_buffers(&workbench);
         trouble = own ? own : trouble;

@@ -35,7 +35,4 @@ void warm_up_task(const void *order);
  * "wrong_launches" how many went wrong, and "wrong_buffer" in which variable. */
 void launch_task(const void *order);
 
-/* Releases what the launches have shared. */
-void end_launches_task(const void *unused);
-
 #endif

@@ -283,3 +283,21 @@ def test_the_examples_pass(clvet):
 @pytest.mark.full
 def test_the_examples_pass_at_random_shapes_and_settings(clvet):
     assert clvet("stress", "--file", EXAMPLES, "--budget", 20).status == 0
+
+
+@pytest.mark.parametrize(("clears", "status"), [(0, "fail"), (1, "pass")])
+def test_local_memory_does_not_start_as_zeros(clvet, clears, status):
+    """With one thread, PoCL has one place for local memory."""
+    (clvet.folder / "k.cl").write_text(f"""/*!
+        [test]
+        arg_out: 0 buffer int[1] 7
+        arg_in: 1 local int[4]
+        arg_in: 2 int {clears}
+        !*/
+        kernel void k(global int *out, volatile local int *cells, int clears)
+        {{
+            if (clears)
+                cells[3] = 0;
+            *out = cells[3] + 7;
+        }}""")
+    assert clvet.recorded("run", "k.cl", POCL_MAX_PTHREAD_COUNT=1).case["status"] == status

@@ -256,12 +256,24 @@ void destroy_instance(struct instance *instance)
     instance_count--;
 }
 
+static void soil_local_memory(const struct instance *instance)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < instance->plan.step_count; i++)
+        bytes +=
+            instance->launches[i].kernel.local_bytes + step_local_bytes(instance->launches[i].step);
+    if (bytes > 0 && backend_of(instance)->soil_local_memory)
+        backend_of(instance)->soil_local_memory(instance->job.device, bytes, LOCAL_JUNK);
+}
+
 void poison_instance(const struct instance *instance)
 {
     clvet_phase("poisoning the outputs");
     for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++)
         if (!instance->contents[i] && !instance->is_restored[i])
             upload_canary(instance, i, BODY);
+    if (is_built_as_it_is(instance->plan.family))
+        soil_local_memory(instance);
 }
 
 bool is_repeatable(const struct instance *instance)
