@@ -225,6 +225,15 @@ static void plan_batched(struct clvet_plan *plan)
                                     8 * p[GROUP], p[GROUP]});
 }
 
+/* On a CPU that reports no vectors, as llvmpipe does, a large batch only takes long to compile. */
+static void choose_batched(struct clvet_plan *plan)
+{
+    if (plan->device.is_cpu && !clvet_has_vectors(&plan->device)) {
+        plan->parameter[WIDTH] = 4;
+        plan->parameter[VECTORS] = 2;
+    }
+}
+
 static const struct clvet_family batched = {
     .name = "batched",
     .parameters =
@@ -233,6 +242,7 @@ static const struct clvet_family batched = {
          [VECTORS] = {"VECTORS", {1, 2, 4, 8}, .preset = 2, .cpu_preset = 8},
          [BATCHES] = {"BATCHES", {1, 2, 4, 8, 16, 32}, .preset = 16, .cpu_preset = 32}},
     .plan = plan_batched,
+    .choose = choose_batched,
 };
 
 static const struct clvet_family naive = {"naive", .plan = plan_naive};

@@ -101,6 +101,13 @@ static bool lanes_build_slowly(const struct clvet_plan *plan)
            plan->parameter[WIDTH] * plan->parameter[POINTS] > MOST_POINTS_HELD;
 }
 
+/* llvmpipe, a CPU with no vectors of its own, can take a minute over the smallest setting. */
+static bool suits_lanes(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    (void)problem;
+    return !device->is_cpu || clvet_has_vectors(device);
+}
+
 /* Wider vectors than the processor's own would push a butterfly out of the registers. */
 static void choose_lanes(struct clvet_plan *plan)
 {
@@ -119,6 +126,7 @@ const struct clvet_family fourier_lanes = {
                    [ROW] = {"ROW", {1, 64, 1024, 4096}, .preset = 64, .cpu_preset = 4096}},
     .plan = plan_lanes,
     .builds_slowly = lanes_build_slowly,
+    .suits = suits_lanes,
     .choose = choose_lanes,
 };
 

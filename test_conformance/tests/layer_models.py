@@ -8,6 +8,22 @@ from functools import reduce
 import numpy as np
 
 
+def convolve_in_strips(padded, h, strip=32):
+    """The mask becomes a banded matrix, which BLAS applies to the rows under it, laid end to end."""
+    down, across = h.shape
+    height, width = padded.shape[0] - down + 1, padded.shape[1] - across + 1
+    bands = np.stack([np.pad(h, [(0, 0), (j, strip - 1 - j)]) for j in range(strip)], axis=-1)
+    y = np.empty((height, width))
+    for left in range(0, width, strip):
+        count = min(strip, width - left)
+        part = np.ascontiguousarray(padded[:, left : left + count + across - 1])
+        band = bands[:, : part.shape[1], :count].reshape(-1, count)
+        for top in range(min(down, height)):
+            rows = y[top::down, left : left + count]
+            rows[:] = part[top : top + len(rows) * down].reshape(len(rows), -1) @ band
+    return y
+
+
 def convolve(x, h, outside="constant"):
     """Where x is zero outside, the parts of a large mask that never meet it are left out."""
     radius = len(h) // 2
@@ -20,6 +36,8 @@ def convolve(x, h, outside="constant"):
     patches = np.lib.stride_tricks.sliding_window_view(padded, h.shape, axis=(-2, -1))
     if h.size <= 9:  # einsum is slow on short rows
         return sum(patches[..., i, j] * weight for (i, j), weight in np.ndenumerate(h))
+    if x.ndim == 2:
+        return convolve_in_strips(padded, h)
     return np.einsum("...ij,ij->...", patches, h)
 
 
