@@ -53,8 +53,9 @@ def test_sweeps_sizes_and_resumes(profile, clvet):
     options = ["fft2d", "--variant", "opt", "--type", "cf32", "--halvings"]
     first = profile(*options, 1, program=clvet.program)
     assert first.status == 0
-    assert list(first.statuses) == ["fft2d/opt/cf32/1024x1024", "fft2d/opt/cf32/512x512"]
-    assert "[1/1] fft2d at 512x512, smaller size 1 of 1" in first.err
+    shapes = [name.removeprefix("fft2d/opt/cf32/") for name in first.statuses]
+    assert shapes == ["1024x1024", "1080x1920", "512x512", "540x960"]
+    assert "[1/1] fft2d at 512x512, " in first.err
 
     refused = profile(*options, 1, program=clvet.program)
     assert (refused.status, refused.records) == (2, first.records)
@@ -62,7 +63,8 @@ def test_sweeps_sizes_and_resumes(profile, clvet):
 
     second = profile(*options, 2, "--resume", program=clvet.program)
     assert second.records[: len(first.records)] == first.records
-    assert [case["name"] for case in second.cases[2:]] == ["fft2d/opt/cf32/256x256"]
+    added = [case["name"].removeprefix("fft2d/opt/cf32/") for case in second.cases[4:]]
+    assert added == ["256x256", "270x480"]
 
 
 @pytest.mark.full
