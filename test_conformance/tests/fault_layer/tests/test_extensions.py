@@ -177,7 +177,8 @@ def run_on(clvet, layered, under_fault):
         if not shutil.which("micromamba"):
             pytest.skip(f"{driver} is installed with micromamba")
         script = type(clvet)(WITH_DRIVER, clvet.folder)
-        return script.recorded(driver, clvet.program, "run", *patterns, **layered(fault))
+        strictly = ["env", "CLVET_ARGS=", clvet.program]  # with no known defect to forgive a fault
+        return script.recorded(driver, *strictly, "run", *patterns, **layered(fault))
 
     return run
 
