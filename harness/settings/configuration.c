@@ -15,7 +15,7 @@ static const char *pinned_value(const struct job *job, const struct clvet_parame
     return find_assignment(&job->settings->assignments, parameter->name);
 }
 
-static bool has_pinned_parameter(const struct job *job, const struct clvet_family *family)
+bool has_pinned_parameter(const struct job *job, const struct clvet_family *family)
 {
     for (size_t i = 0; i < clvet_parameter_count(family); i++)
         if (pinned_value(job, &family->parameters[i]))

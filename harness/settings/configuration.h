@@ -15,6 +15,9 @@ size_t list_families_of_any_shape(const struct job *job, const struct clvet_fami
 /* Whether the family is shaped for that kind of device, or for any. */
 bool suits_device(const struct clvet_family *family, const struct device *device);
 
+/* Whether --set names one of the family's parameters. */
+bool has_pinned_parameter(const struct job *job, const struct clvet_family *family);
+
 /* Writes a plan that fits `limits`: with the job's setting if that does, else with the parameters
  * nearest to the family's own choice, keeping those given by --set. Returns false if none fits. */
 bool configure(struct clvet_plan *plan, const struct job *job, const struct clvet_family *family,

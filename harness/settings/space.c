@@ -56,13 +56,26 @@ bool find_present_setting(const struct job *job, struct setting *setting)
     return false;
 }
 
+static bool is_for_the_device(const struct job *job, const struct clvet_family *family)
+{
+    return suits_device(family, job->device);
+}
+
+/* Keeps those that are wanted, unless none is. */
+static size_t narrow(const struct job *job, const struct clvet_family **families, size_t count,
+                     bool (*is_wanted)(const struct job *job, const struct clvet_family *family))
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (is_wanted(job, families[i]))
+            families[kept++] = families[i];
+    return kept > 0 ? kept : count;
+}
+
 size_t list_tunable_families(const struct job *job, const struct clvet_family **families)
 {
-    size_t count = list_families(job, families), suited = 0;
-    for (size_t i = 0; i < count; i++)
-        if (suits_device(families[i], job->device))
-            families[suited++] = families[i];
-    return suited > 0 ? suited : count;
+    size_t count = narrow(job, families, list_families(job, families), is_for_the_device);
+    return narrow(job, families, count, has_pinned_parameter);
 }
 
 struct setting *list_candidates(const struct job *job, size_t *count)

@@ -16,7 +16,8 @@ bool is_candidate(const struct job *job, struct setting setting);
 /* The setting that `bench` would use. Returns false if none fits. */
 bool find_present_setting(const struct job *job, struct setting *setting);
 
-/* The families that are shaped for the device, or all if none is. Returns how many. */
+/* The families that are shaped for the device, or all if none is; and of those, the ones that have
+ * a parameter from --set, if any has. Returns how many. */
 size_t list_tunable_families(const struct job *job, const struct clvet_family **families);
 
 /* Every candidate of those families, for free(). Quits if a family has too many combinations. */

@@ -40,6 +40,13 @@ def test_the_winner_is_rechecked_timed_again_stored_and_used(faulty, tune, host)
     assert case["tuning"]["source"] == "db.json"
 
 
+def test_a_set_parameter_keeps_the_search_to_its_family(clvet):
+    pins = [f"--set=PAD_{pin}" for pin in ("DIMX=8", "DIMY=2", "WPTX=1", "WPTY=1")]
+    tune = ["tune", "pad/opt/f32/60x60x64x64", "--tier", "smoke", "--tuning", "db.json"]
+    trials = clvet.recorded(*tune, *pins).of_kind("trial")
+    assert {trial["family"] for trial in trials} == {"tiled"}
+
+
 def test_the_present_setting_stays_and_is_stored_again(faulty, tune):
     tune("tunable")
     outcome = tune("tunable")
