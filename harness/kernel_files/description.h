@@ -104,7 +104,7 @@ struct kernel_file {
     const char *source, *options;
     size_t oldest_c, newest_c; /* as in clvet_limits; 0 if not given */
     const char *platform_pattern, *device_pattern;
-    const char *extensions, *platform_extensions;
+    const char *extensions, *platform_extensions, *features;
     bool needs_images, expects_build_failure;
     const char *kernel; /* of [config] */
 

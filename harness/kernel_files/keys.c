@@ -164,6 +164,7 @@ static const struct key {
     {"expect_build_fail", read_truth_key, OF_FILE(expects_build_failure)},
     {"program_source_file", read_source_file, CONFIG_ONLY},
     {"program_binary_file", refuse_binary, CONFIG_ONLY},
+    {"require_c_features", read_extensions, OF_FILE(features)},
     {"include_folders", read_include_folders, CONFIG_ONLY, .may_repeat = true},
 
     {"name", read_text_key, OF_TEST(name)},

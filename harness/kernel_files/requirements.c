@@ -43,15 +43,14 @@ static size_t choose_c_version(const struct kernel_file *file, const struct clve
     return file->newest_c ? clvet_min(version, file->newest_c) : version;
 }
 
-static char *find_missing_platform_extension(const struct kernel_file *file,
-                                             const struct device *device)
+static char *find_missing(const char *names, const char *offered, const char *whose)
 {
     struct words needed = {0};
-    split_words(&needed, file->platform_extensions ? file->platform_extensions : "");
+    split_words(&needed, names ? names : "");
     char *reason = NULL;
     for (size_t i = 0; i < needed.count && !reason; i++)
-        if (!clvet_has_word(device->platform_extensions, needed.items[i]))
-            reason = clvet_format("the platform lacks %s", needed.items[i]);
+        if (!clvet_has_word(offered, needed.items[i]))
+            reason = clvet_format("the %s lacks %s", whose, needed.items[i]);
     free_words(&needed);
     return reason;
 }
@@ -71,7 +70,8 @@ char *find_unmet_file_need(const struct kernel_file *file, const struct device *
             file->oldest_c / 10, file->oldest_c % 10, version / 10, version % 10);
     if (file->needs_images && !device->has_images)
         return clvet_format("the device has no images");
-    return find_missing_platform_extension(file, device);
+    char *reason = find_missing(file->platform_extensions, device->platform_extensions, "platform");
+    return reason ? reason : find_missing(file->features, device->features, "device");
 }
 
 char *file_build_options(const struct kernel_file *file, const struct clvet_limits *device)

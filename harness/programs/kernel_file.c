@@ -73,6 +73,8 @@ void write_kernel_file(FILE *file, const struct specimen *specimen, const char *
     if (needs.doubles || needs.sub_groups)
         fprintf(file, "require_device_extensions:%s%s\n", needs.doubles ? " cl_khr_fp64" : "",
                 needs.sub_groups ? " cl_khr_subgroups" : "");
+    if (needs.work_groups && specimen->standard >= 30)
+        fputs("require_c_features: __opencl_c_work_group_collective_functions\n", file);
     fputs("kernel_name: k\n", file);
     write_range(file, &specimen->range);
     fputs("\n[test]\nname: reduced\n", file);

@@ -61,6 +61,7 @@ static void survey_statement(struct survey *survey, const struct node *node)
     const struct joint_operation *joint = &joint_operations[node->which];
     note(survey, true, joint->feature == ATOMICS ? "atomic" : joint->name);
     survey->needs.sub_groups |= joint->feature == SUB_GROUPS;
+    survey->needs.work_groups |= joint->feature == WORK_GROUPS;
 }
 
 static void survey_node(struct survey *survey, const struct node *node)

@@ -6,7 +6,7 @@
 
 /* The extensions that a device must have. */
 struct needs {
-    bool doubles, sub_groups;
+    bool doubles, sub_groups, work_groups;
 };
 
 struct needs find_needs(const struct program *program);

@@ -301,3 +301,11 @@ def test_local_memory_does_not_start_as_zeros(clvet, clears, status):
             *out = cells[3] + 7;
         }}""")
     assert clvet.recorded("run", "k.cl", POCL_MAX_PTHREAD_COUNT=1).case["status"] == status
+
+
+@pytest.mark.parametrize(("feature", "status"), [("int64", "pass"), ("time_travel", "skip")])
+def test_a_file_is_skipped_without_its_feature(clvet, feature, status):
+    (clvet.folder / "k.cl").write_text(
+        f"/*!\n[config]\nrequire_c_features: __opencl_c_{feature}\n!*/\nkernel void k() {{}}"
+    )
+    assert clvet.recorded("run", "k.cl").case["status"] == status
