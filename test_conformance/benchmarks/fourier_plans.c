@@ -74,7 +74,7 @@ static void shape_lanes(struct clvet_plan *plan, const struct fourier_pass *pass
 {
     const size_t *p = plan->parameter;
     struct fourier_stages stages = stages_of(plan, pass);
-    size_t each = clvet_divide_up(p[WIDTH] * p[RUN], pass->radix / stages.radix[0]);
+    size_t each = clvet_divide_up(p[WIDTH] * p[RUN] * stages.radix[0], pass->radix);
     step->kernel = stages.count > 1 ? "fourier_rows" : "fourier_lanes";
     step->items[0] = clvet_divide_up(fourier_transforms(pass), each);
     step->group[0] = 1;

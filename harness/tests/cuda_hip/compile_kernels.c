@@ -62,14 +62,19 @@ static void add_step(const struct clvet_plan *plan, const struct clvet_step *ste
     free(source);
 }
 
+/* On a GPU only `stress` reaches some of the families for CPUs. */
 static void add_plans(const struct job *job)
 {
     const struct clvet_family *families[CLVET_MAX_FAMILIES];
-    for (size_t count = list_families(job, families), f = 0; f < count; f++) {
+    size_t suited = list_families(job, families);
+    for (size_t count = list_families_of_any_shape(job, families), f = 0; f < count; f++) {
         struct clvet_plan plan;
-        CLVET_EXPECT(configure(&plan, job, families[f], gpu.limits),
-                     "the %s family of %s does not fit", families[f]->name,
+        bool fits = (f < suited || families[f]->target == CLVET_CPU_SHAPED) &&
+                    configure(&plan, job, families[f], gpu.limits);
+        CLVET_EXPECT(fits || f >= suited, "the %s family of %s does not fit", families[f]->name,
                      job->problem.workload->name);
+        if (!fits)
+            continue;
         for (size_t i = 0; i < plan.step_count; i++)
             add_step(&plan, &plan.steps[i]);
         clvet_free_plan(&plan);
