@@ -9,7 +9,7 @@ import numpy as np
 
 
 def convolve_in_strips(padded, h, strip=32):
-    """The mask becomes a banded matrix, which BLAS applies to the rows under it, laid end to end."""
+    """BLAS applies the mask, as a banded matrix, to the rows under it, laid end to end."""
     down, across = h.shape
     height, width = padded.shape[0] - down + 1, padded.shape[1] - across + 1
     bands = np.stack([np.pad(h, [(0, 0), (j, strip - 1 - j)]) for j in range(strip)], axis=-1)
