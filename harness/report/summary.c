@@ -37,13 +37,20 @@ static void print_notes(const json_t *record)
     }
 }
 
-/* Takes the largest group out, and returns it; NULL if none is left. */
-static json_t *take_largest(json_t *groups)
+/* Wrong numbers come before all else, since a program that meets them is not told. */
+static size_t weigh(const struct gate *gate, const json_t *group)
+{
+    bool is_numeric = json_object_get(record_at(gate, group, 0), "accuracy") != NULL;
+    return json_array_size(group) + (is_numeric ? json_array_size(gate->run.records) : 0);
+}
+
+/* Takes the weightiest group out, and returns it; NULL if none is left. */
+static json_t *take_largest(const struct gate *gate, json_t *groups)
 {
     const char *key, *largest = NULL;
     json_t *group;
     json_object_foreach(groups, key, group) {
-        if (!largest || json_array_size(group) > json_array_size(json_object_get(groups, largest)))
+        if (!largest || weigh(gate, group) > weigh(gate, json_object_get(groups, largest)))
             largest = key;
     }
     group = largest ? json_incref(json_object_get(groups, largest)) : NULL;
@@ -65,7 +72,7 @@ static void print_reasons(const struct gate *gate, json_t *groups, const char *l
 {
     json_t *group;
     bool in_brief = most > 0;
-    for (; in_brief && most > 0 && (group = take_largest(groups)); most--) {
+    for (; in_brief && most > 0 && (group = take_largest(gate, groups)); most--) {
         print(gate, group, true);
         json_decref(group);
     }

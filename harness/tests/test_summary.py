@@ -26,6 +26,15 @@ def test_a_long_run_fits_a_screen(faulty):
     assert len(faulty("run", "api/many", "--verbose").out.splitlines()) > 10000
 
 
+def test_among_many_groups_those_with_no_failure_share_a_row(clvet):
+    rules = [
+        rule("fail" if i == 9 else "pass", f"api/group{i // 2}/test", i % 2) for i in range(60)
+    ]
+    table = clvet("report", save(clvet.results, *rules)).out.split("\n\n")[1].splitlines()[1:]
+    rows = [" ".join(row.split()) for row in table]
+    assert rows == ["api/* (29 clean) 58", "api/group4 1 1"]
+
+
 def test_a_long_bench_keeps_a_row_for_each_benchmark_and_each_failure(clvet):
     rules = [rule("fail" if i == 7 else "pass", "api/x/y", i) for i in range(50)]
     saved = save(clvet.results, *rules, case(), settings={"command": "bench"})
