@@ -5,7 +5,7 @@ import pytest
 from models import gauss, jacobi
 from workload_models import problems
 
-TYPES = pytest.mark.parametrize("kind", ["f32", "f64"])
+TYPES = pytest.mark.parametrize("kind", ["f32", pytest.param("f64", marks=pytest.mark.full)])
 PRECISION = {"f32": np.float32, "f64": np.float64}
 
 
