@@ -18,7 +18,7 @@ struct run {
     size_t pending_count;
     struct ceilings ceilings;
     struct slots slots;
-    struct dealer together, alone;
+    struct dealer early, together, alone;
 };
 
 static void conclude(const struct test_case *one, json_t *record, void *context)
@@ -88,9 +88,15 @@ static void work_through(struct run *run, struct dealer *dealer, size_t job)
     }
 }
 
+/* Most jobs begin with the slow builds. The others get on with the API's tests, which mostly wait
+ * for a GPU's driver to open one context after another, and would else leave the processors idle.
+ */
 static void run_job(size_t job, void *context)
 {
     struct run *run = context;
+    if (job % 4 == 0)
+        work_through(run, &run->together, job);
+    work_through(run, &run->early, job);
     work_through(run, &run->together, job);
     if (job > 0)
         close_slot(&run->slots.items[job]);
@@ -155,17 +161,21 @@ static void open_jobs(struct run *run, const struct bundles *bundles)
     const struct device_list *devices = run->campaign->scheduler.devices;
     size_t jobs = count_jobs_that_fit(
         devices, clvet_min(run->campaign->settings->jobs, bundles->count), (struct footprint){0});
+    run->early = begin_dealing(jobs);
     run->together = begin_dealing(jobs);
     run->alone = begin_dealing(1);
     uint64_t most_bytes = 0, most_together = 0;
     for (const struct bundle *one = bundles->items; one < bundles->items + bundles->count; one++) {
         bool alone = jobs > 1 && must_run_alone(one, devices, jobs);
-        add_to_deal(alone ? &run->alone : &run->together, one);
+        const struct clvet_api_test *test = one->cases[0]->job.api_test;
+        bool early = jobs > 1 && test && test->builds_slowly;
+        add_to_deal(alone ? &run->alone : early ? &run->early : &run->together, one);
         uint64_t bytes = bundle_dataset_bytes(one);
         most_bytes = bytes > most_bytes ? bytes : most_bytes;
         most_together = !alone && bytes > most_together ? bytes : most_together;
     }
-    run->slots = open_slots(run->campaign, clvet_max(clvet_min(jobs, run->together.count), 1),
+    size_t shared_count = bundles->count - run->alone.count;
+    run->slots = open_slots(run->campaign, clvet_max(clvet_min(jobs, shared_count), 1),
                             most_bytes + ceiling_dataset_bytes(&run->ceilings), most_together);
 }
 
@@ -188,6 +198,7 @@ json_t *run_schedule(struct campaign *campaign)
     finish_ceilings(&run.ceilings);
     end_progress(&campaign->progress);
     close_slots(&run.slots);
+    free_dealer(&run.early);
     free_dealer(&run.together);
     free_dealer(&run.alone);
     free_bundles(&bundles);

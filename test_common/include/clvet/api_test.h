@@ -49,6 +49,8 @@ struct clvet_api_test {
     /* What a release asked of a driver and the test no longer does, as in "a log that is not
      * empty". A baseline's entry for the whole test then only warns if the test passes. */
     const char *withdrawn_rule;
+
+    bool builds_slowly; /* so several jobs start it early, and do not end by waiting for it */
 };
 
 void clvet_register_api_tests(const struct clvet_api_test *tests, size_t count);
