@@ -38,3 +38,24 @@ __kernel GROUP_SIZE(ADDERS, 1) void matmul_add_parts(const __global scalar *rest
         STORE(1, c + index, sum);
     }
 }
+
+/* Where the elements alone fill the device, a work-item takes all the parts of several. */
+#define ELEMENTS_EACH 4
+
+__kernel GROUP_SIZE(ADDERS, 1) void matmul_add_matrices(const __global scalar *restrict parts,
+                                                        __global element *restrict c, uint count,
+                                                        uint part_count, uint across_bits)
+{
+    const uint first = (get_group_id(0) << across_bits) + get_local_id(0);
+    scalar sums[ELEMENTS_EACH] = {0};
+#pragma unroll 4
+    for (uint part = 0; part < part_count; part++) {
+        UNROLL
+        for (uint i = 0; i < ELEMENTS_EACH; i++)
+            sums[i] += parts[part * count + min(first + i * ADDERS, count - 1)];
+    }
+    UNROLL
+    for (uint i = 0; i < ELEMENTS_EACH; i++)
+        if (first + i * ADDERS < count)
+            STORE(1, c + first + i * ADDERS, sums[i]);
+}

@@ -5,7 +5,8 @@
 #define PASS                                                                                       \
     const __global scalar *restrict a, const __global scalar *restrict x,                          \
         const __global scalar *restrict b, __global scalar *restrict y,                            \
-        __global scalar *restrict partials, uint n, uint m, uint terms, uint block, uint is_jacobi
+        __global scalar *restrict partials, uint n, uint m, uint terms, uint block,                \
+        uint is_jacobi, uint backwards
 
 #define LEFT_OUT(row) (is_jacobi ? (row) : 0xFFFFFFFFu)
 #define RESULT(row, sum) (is_jacobi ? (b[row] - (sum)) / a[(row)*m + (row)] : b[row] + (sum))
@@ -84,7 +85,8 @@ INLINE scalar add_singles(const __global scalar *row, const __global scalar *x, 
 __kernel GROUP_SIZE(GROUP, 1) void matvec_groups(PASS)
 {
     SHARED scalar tree[ROWS][GROUP];
-    const uint id = get_local_id(0), group = get_group_id(0), blocks = (m + block - 1) / block;
+    const uint id = get_local_id(0), blocks = (m + block - 1) / block;
+    const uint group = backwards ? get_num_groups(0) - 1 - get_group_id(0) : get_group_id(0);
     const uint top = group / blocks * ROWS, begin = min(group % blocks * block, terms);
     const uint end = min(begin + block, terms), vectors_end = end - (end - begin) % WIDTH;
 

@@ -90,18 +90,19 @@ INLINE void store_whole(__global scalar *to, uint at, uint end, lanes value)
 #define store_clipped store_whole
 #endif
 
-INLINE void load_share(lanes *values, const __global scalar *x, uint count, uint team)
+INLINE void load_share(lanes *values, uint vectors, const __global scalar *x, uint count, uint team)
 {
     UNROLL
-    for (uint v = 0; v < VECTORS; v++)
+    for (uint v = 0; v < vectors; v++)
         values[v] = load_padded(x, place(v, team), count, LOWEST);
 }
 
-INLINE void store_share(__global scalar *y, const lanes *values, scalar sum, uint count, uint team)
+INLINE void store_share(__global scalar *y, const lanes *values, uint vectors, scalar sum,
+                        uint count, uint team)
 {
     const lanes scale = SPLAT(WIDTH, 1 / sum);
     UNROLL
-    for (uint v = 0; v < VECTORS; v++)
+    for (uint v = 0; v < vectors; v++)
         store_clipped(y, place(v, team), count, values[v] * scale);
 }
 
@@ -124,10 +125,10 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_rows(const __global scalar *x, __glob
 #endif
     const uint row = (uint)get_global_id(0) / team, start = min(row, rows - 1) * columns;
     lanes values[VECTORS];
-    load_share(values, x + start, columns, team);
+    load_share(values, VECTORS, x + start, columns, team);
     const scalar2 summary = summarise(values, area, team);
     if (row < rows)
-        store_share(y + start, values, summary.y, columns, team);
+        store_share(y + start, values, VECTORS, summary.y, columns, team);
 }
 
 __kernel GROUP_SIZE(GROUP, 1) void softmax_chunk_sums(LONG_ROWS)
@@ -135,7 +136,7 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_chunk_sums(LONG_ROWS)
     SHARED scalar area[2 * GROUP];
     const uint chunk = get_group_id(0), left = chunk % chunks * CHUNK;
     lanes values[VECTORS];
-    load_share(values, x + chunk / chunks * columns + left, columns - left, GROUP);
+    load_share(values, VECTORS, x + chunk / chunks * columns + left, columns - left, GROUP);
     const scalar2 summary = summarise(values, area, GROUP);
     if (get_local_id(0) == 0)
         of_chunks[chunk] = summary;
@@ -148,9 +149,9 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_chunks(LONG_ROWS)
     const uint row = chunk / chunks, left = chunk % chunks * CHUNK;
     const scalar2 summary = of_rows[row];
     lanes values[VECTORS];
-    load_share(values, x + row * columns + left, columns - left, GROUP);
+    load_share(values, VECTORS, x + row * columns + left, columns - left, GROUP);
     exponentiate(values, VECTORS, summary.x);
-    store_share(y + row * columns + left, values, summary.y, columns - left, GROUP);
+    store_share(y + row * columns + left, values, VECTORS, summary.y, columns - left, GROUP);
 }
 
 #else

@@ -226,6 +226,46 @@ static const struct clvet_family flat = {
     .choose = choose_flat,
 };
 
+enum { NARROW_EACH = GROUP + 1, NARROW_WIDTH };
+
+static bool narrow_is_valid(const struct clvet_plan *plan)
+{
+    return flat_taps(plan->problem.dim) * plan->parameter[NARROW_EACH] <= MOST_FLAT_TAPS;
+}
+
+/* More taps or longer rows would ask too much of the first cache. */
+static bool suits_narrow(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    size_t taps = flat_taps(problem->dim);
+    return !device->is_cpu && taps <= 25 && problem->dim[W] <= (taps <= 9 ? 1023 : 256);
+}
+
+static void plan_narrow(struct clvet_plan *plan)
+{
+    const size_t *dim = plan->problem.dim, *p = plan->parameter;
+    struct clvet_step step = {
+        .kernel = "conv2d_narrow",
+        .items = {clvet_divide_up(dim[H] * dim[W], p[NARROW_EACH] * p[NARROW_WIDTH])},
+        .group = {p[GROUP]},
+        .defines = {{"TAPS_DOWN", taps_along(dim, H)},
+                    {"TAPS_ACROSS", taps_along(dim, W)},
+                    {"SKEW", dim[W] % p[NARROW_WIDTH]}},
+    };
+    clvet_launch(plan, step);
+}
+
+static const struct clvet_family narrow = {
+    .name = "narrow",
+    .target = CLVET_GPU_SHAPED,
+    .source = "conv2d_narrow.cl",
+    .parameters = {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 128},
+                   [NARROW_EACH] = {"EACH", {1, 2, 4}, .preset = 2},
+                   [NARROW_WIDTH] = {"WIDTH", {1, 2, 4}, .preset = 4}},
+    .valid = narrow_is_valid,
+    .plan = plan_narrow,
+    .suits = suits_narrow,
+};
+
 static const struct clvet_family naive = {"naive", .plan = plan_naive};
 static const struct clvet_family host_naive = {"openmp", CLVET_HOST, .plan = plan_naive};
 static const struct clvet_family host_opt = {"openmp", CLVET_HOST, .kernel = "conv2d_opt"};
@@ -248,7 +288,8 @@ static const struct clvet_workload conv2d = {
     .cost = cost,
     .generate = generate,
     .reference = reference,
-    .variants = {{"naive", {&naive, &host_naive}}, {"opt", {&flat, &tiled, &direct, &host_opt}}},
+    .variants = {{"naive", {&naive, &host_naive}},
+                 {"opt", {&narrow, &flat, &tiled, &direct, &host_opt}}},
 };
 
 CLVET_REGISTER_WORKLOAD(conv2d);

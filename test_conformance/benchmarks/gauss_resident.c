@@ -74,11 +74,14 @@ static void launch_columns(const struct system *system, struct clvet_step step, 
 static void launch_update(const struct system *system, struct clvet_step step, size_t rows,
                           size_t columns)
 {
+    enum { TALL = 64 }; /* as in gauss_update.cl */
     size_t group = system->plan->parameter[SOLVERS];
-    step.items[0] = columns / 4;
-    step.items[1] = rows / clvet_min(system->block, 8);
-    step.group[0] = clvet_min(clvet_min(group, 16), (size_t)1 << clvet_log2(step.items[0]));
-    step.group[1] = clvet_min(group / step.group[0], 16);
+    step.source = "gauss_update.cl";
+    step.items[0] = columns;
+    step.items[1] = clvet_divide_up(rows, TALL);
+    step.group[0] = group;
+    step.local_bytes = block_bytes(system) + system->block * (group + TALL + 4) *
+                                                 clvet_type_info(system->plan->problem.type)->size;
     if (rows > 0)
         clvet_launch(system->plan, step);
 }
@@ -111,8 +114,8 @@ static void plan_resident(struct clvet_plan *plan)
     }
     for (size_t first = order; first > 0;) {
         first -= block;
-        launch_columns(&system, step_at(&system, "gauss_solve_block", first), plan->problem.dim[R]);
-        launch_update(&system, step_at(&system, "gauss_update_above", first), first, width - order);
+        launch_update(&system, step_at(&system, "gauss_substitute", first), clvet_max(first, 1),
+                      width - order);
     }
 }
 
@@ -130,7 +133,7 @@ static bool panel_fits(const struct clvet_problem *problem, const struct clvet_l
 }
 
 /* A small system would be mostly padding in a large block, and leave a large work-group idle. A
- * large one needs all the registers to hold more than a few columns. */
+ * large one needs all the registers to hold more than a few columns, and wide tiles to update. */
 static void choose(struct clvet_plan *plan)
 {
     size_t n = plan->problem.dim[N], *p = plan->parameter;
@@ -141,6 +144,8 @@ static void choose(struct clvet_plan *plan)
         p[HELD] *= 2;
     if (plan->problem.type == CLVET_F64)
         p[HELD] /= 2;
+    else if (!is_solved_apart(plan) && n * (n + plan->problem.dim[R]) >= 1 << 22)
+        p[SOLVERS] *= 2;
 }
 
 const struct clvet_family gauss_resident = {

@@ -22,18 +22,24 @@ static void launch_passes(struct clvet_plan *plan, struct clvet_step step, size_
     combine.items[0] = layout.rows;
 
     /* Jacobi's steps alternate between two vectors, so that the last one writes the output. The
-     * first starts from x = 0, so it has no terms to add. */
+     * first starts from x = 0, so it has no terms to add. Every other one takes the rows backwards,
+     * and so begins with those that are still in the cache. */
     bool is_jacobi = layout.jacobi_steps > 0;
     size_t vectors[] = {layout.y,
                         is_jacobi ? clvet_scratch(plan, "other x", type, layout.rows) : layout.x};
     for (size_t left = clvet_max(layout.jacobi_steps, 1); left > 0; left--) {
         size_t terms = left == layout.jacobi_steps ? 0 : layout.columns;
-        struct clvet_argument arguments[] = {
-            clvet_buffer(layout.a),      clvet_buffer(vectors[left % 2]),
-            clvet_buffer(layout.b),      clvet_buffer(vectors[1 - left % 2]),
-            clvet_buffer(partials),      clvet_index(layout.rows),
-            clvet_index(layout.columns), clvet_index(terms),
-            clvet_index(block),          clvet_index(is_jacobi)};
+        struct clvet_argument arguments[] = {clvet_buffer(layout.a),
+                                             clvet_buffer(vectors[left % 2]),
+                                             clvet_buffer(layout.b),
+                                             clvet_buffer(vectors[1 - left % 2]),
+                                             clvet_buffer(partials),
+                                             clvet_index(layout.rows),
+                                             clvet_index(layout.columns),
+                                             clvet_index(terms),
+                                             clvet_index(block),
+                                             clvet_index(is_jacobi),
+                                             clvet_index(is_jacobi && left % 2)};
         for (size_t i = 0; i < CLVET_COUNT(arguments); i++)
             step.arguments[i] = combine.arguments[i] = arguments[i];
         if (terms == 0 && !plan->device.is_cpu) { /* a work-group for each row would only wait */
@@ -119,18 +125,11 @@ static void plan_vectors(struct clvet_plan *plan)
     launch_passes(plan, step, block);
 }
 
-/* A few work-groups more than run at once would run long by themselves, so they are made shorter.
- */
 static void choose_vectors(struct clvet_plan *plan)
 {
-    enum { ITEMS_PER_UNIT = 2048 };
-    size_t *p = plan->parameter,
-           at_once = plan->device.compute_units * ITEMS_PER_UNIT / p[GROUP] * p[ROWS];
-    size_t rows = layout_of(plan).rows;
-    if (!plan->device.is_cpu && rows > at_once && rows < at_once + at_once / 5) {
-        p[GROUP] *= 2;
-        p[ROWS] /= 2;
-    }
+    enum { LONG_ROW = 8192 };
+    if (!plan->device.is_cpu && layout_of(plan).columns >= LONG_ROW)
+        plan->parameter[GROUP] *= 2;
 }
 
 /* For matvec alone: a product with one column, and b as its addend. */
@@ -179,7 +178,7 @@ const struct clvet_family matvec_vectors = {
     .name = "vectors",
     .source = "matvec.cl",
     .parameters = {[GROUP] = GROUP_PARAMETER(.preset = 128, .cpu_preset = 1),
-                   [ROWS] = {"ROWS", {1, 2, 4, 8}, .preset = 4},
+                   [ROWS] = {"ROWS", {1, 2, 4, 8}, .preset = 2, .cpu_preset = 4},
                    [WIDTH] = {"WIDTH", {1, 2, 4, 8, 16}, .preset = 4, .cpu_preset = 16}},
     .plan = plan_vectors,
     .choose = choose_vectors,

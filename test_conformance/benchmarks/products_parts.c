@@ -28,11 +28,15 @@ void define_parts(struct clvet_step *step, const struct clvet_plan *plan, bool h
         (struct clvet_define){"WIDE_PARTS", has_several && plan->problem.type == CLVET_F16};
 }
 
-/* A work-item adds a few parts of one element, or more where the elements alone fill the device. */
+/* The elements of a work-group. A work-item adds a few parts of one, or more where the elements
+ * alone fill the device, or all the parts of several where they fill it several times. */
 static size_t adders_across(const struct clvet_plan *plan, size_t adders, size_t count,
                             size_t parts)
 {
     enum { PARTS_EACH = 4, ITEMS_PER_UNIT = 1024, MOST_TURNS = 64 };
+    enum { ELEMENTS_EACH = 4 }; /* as in matmul_parts.cl */
+    if (count / ELEMENTS_EACH >= ITEMS_PER_UNIT * plan->device.compute_units)
+        return adders * ELEMENTS_EACH;
     size_t turns = 1;
     while (turns < clvet_min(adders, MOST_TURNS) && turns * PARTS_EACH < parts &&
            turns * count < ITEMS_PER_UNIT * plan->device.compute_units)
@@ -61,7 +65,7 @@ void launch_in_parts(struct clvet_plan *plan, struct matrix_product product, str
 
     size_t adders = count_adders(&plan->device), across = adders_across(plan, adders, count, parts);
     struct clvet_step add = {
-        .kernel = "matmul_add_parts",
+        .kernel = across > adders ? "matmul_add_matrices" : "matmul_add_parts",
         .items = {clvet_divide_up(count, across) * adders},
         .group = {adders},
         .local_bytes = adders * sum_bytes(plan),

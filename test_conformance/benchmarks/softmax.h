@@ -7,14 +7,14 @@
 enum { R, C };
 enum { X, Y };
 
-extern const struct clvet_family softmax_naive, softmax_across, softmax_staged, softmax_reread,
+extern const struct clvet_family softmax_naive, softmax_across, softmax_staged, softmax_held,
     softmax_chunked, softmax_cached;
 extern const struct clvet_family softmax_host_naive, softmax_host_opt;
 
 #define SOFTMAX_VARIANTS                                                                           \
     .variants = {{"naive", {&softmax_naive, &softmax_host_naive}},                                 \
                  {"opt",                                                                           \
-                  {&softmax_across, &softmax_staged, &softmax_reread, &softmax_chunked,            \
+                  {&softmax_across, &softmax_staged, &softmax_held, &softmax_chunked,              \
                    &softmax_cached, &softmax_host_opt}}}
 
 #endif

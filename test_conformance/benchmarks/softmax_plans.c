@@ -7,7 +7,7 @@ static void plan_naive(struct clvet_plan *plan)
     launch_softmax(plan, (struct layer_buffers){X, Y}, plan->problem.dim[R], plan->problem.dim[C]);
 }
 
-enum { WIDTH, GROUP, VECTORS };
+enum { WIDTH, GROUP, VECTORS, TURN };
 
 /* On a CPU, a constant would gain nothing and cost a build. So the list of defines ends there. */
 static struct clvet_define gpu_constant(const struct clvet_plan *plan, const char *name,
@@ -55,11 +55,15 @@ static void launch_chunks(struct clvet_plan *plan, size_t group, size_t share)
     }
 }
 
-/* By one work-group, in registers. A compute unit of NVIDIA's has 256 KiB of them. */
-static size_t longest_held_row(const struct clvet_problem *problem,
-                               const struct clvet_limits *device)
+enum { LONGEST_CHUNKED_ROW = 2048 };
+
+/* The fewest that cover a row, or else the most that the family has. */
+static size_t vectors_for(const struct clvet_plan *plan, size_t team)
 {
-    return device->nvidia_capability ? 131072 / clvet_type_info(problem->type)->size : 8192;
+    const size_t *vectors = plan->family->parameters[VECTORS].values;
+    while (vectors[1] && team * *vectors * plan->parameter[WIDTH] < plan->problem.dim[C])
+        vectors++;
+    return *vectors;
 }
 
 static void plan_chunked(struct clvet_plan *plan)
@@ -69,28 +73,24 @@ static void plan_chunked(struct clvet_plan *plan)
 }
 
 /* A row gets a small team, but one that reads whole sectors of the cache, and no more vectors than
- * it needs: each costs an exp. The lanes of a vector that is not aligned are loaded one by one, so
- * those are used only where a work-item has too many elements to have a test for each. */
+ * it needs: each costs an exp. The lanes of a vector that is not aligned are loaded one by one. */
 static void choose_chunked(struct clvet_plan *plan)
 {
-    enum { SMALL_GROUP = 128, LARGEST_GROUP = 256, CHUNK_SHARE = 16 };
+    enum { SMALL_GROUP = 128, CHUNK_SHARE = 16 };
     if (plan->device.is_cpu)
         return;
     size_t *p = plan->parameter, columns = plan->problem.dim[C];
-    if (columns > longest_held_row(&plan->problem, &plan->device)) {
+    if (columns > LONGEST_CHUNKED_ROW) {
         p[WIDTH] = columns % 4 == 0 ? 4 : 2;
         p[VECTORS] = CHUNK_SHARE / p[WIDTH];
         return;
     }
-    p[WIDTH] = columns % 4 == 0 || columns > 32 * (size_t)LARGEST_GROUP ? 4 : 1;
+    p[WIDTH] = columns % 4 == 0 ? 4 : 1;
     size_t team = p[WIDTH] == 4 || columns <= 24 ? 4 : 8, share = p[WIDTH] == 4 ? 16 : 12;
-    while (team < LARGEST_GROUP && team * (team < SMALL_GROUP ? share : 24) < columns)
+    while (team < SMALL_GROUP && team * share < columns)
         team *= 2;
-    const size_t *vectors = plan->family->parameters[VECTORS].values;
-    while (team * *vectors * p[WIDTH] < columns)
-        vectors++;
-    p[VECTORS] = *vectors;
-    p[GROUP] = clvet_max(team, SMALL_GROUP);
+    p[VECTORS] = vectors_for(plan, team);
+    p[GROUP] = SMALL_GROUP;
 }
 
 const struct clvet_family softmax_chunked = {
@@ -107,48 +107,64 @@ const struct clvet_family softmax_chunked = {
 };
 
 /* A row is one work-group's, so longer rows must be more to keep the device busy. */
-static bool suits_reread(const struct clvet_problem *problem, const struct clvet_limits *device)
+static bool suits_held(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
-    enum { LONG_ROW = 65536 };
+    enum { SHORT_ROW = 49152, LONG_ROW = 65536 };
     size_t columns = problem->dim[C], units = device->compute_units;
-    return columns > longest_held_row(problem, device) && columns <= 2 * (size_t)LONG_ROW &&
-           problem->dim[R] >= (columns <= LONG_ROW ? units / 5 : units / 2);
+    size_t fewest_rows = columns <= SHORT_ROW ? 1 : units / (columns <= LONG_ROW ? 5 : 2);
+    return columns > LONGEST_CHUNKED_ROW && columns <= 2 * (size_t)LONG_ROW &&
+           problem->dim[R] >= fewest_rows;
 }
 
-/* Larger work-groups mean fewer rows under way, and so more room for each in the cache. */
-static void choose_reread(struct clvet_plan *plan)
+/* Holds the whole row if it can. The more that is left, the more registers go to reading that. A
+ * vector takes four, and NVIDIA's work-items can have 255. */
+static void choose_held(struct clvet_plan *plan)
 {
-    const size_t *dim = plan->problem.dim, bytes = clvet_type_info(plan->problem.type)->size;
     if (plan->device.is_cpu)
         return;
-    plan->parameter[GROUP] = dim[C] > 28000 || dim[R] <= plan->device.compute_units ? 1024
-                             : dim[C] > 12288                                       ? 512
-                                                                                    : 256;
-    plan->parameter[VECTORS] = 32 / bytes;
+    size_t *p = plan->parameter, most = plan->device.nvidia_capability ? 48 : 8;
+    p[WIDTH] = 16 / clvet_type_info(plan->problem.type)->size;
+    size_t needed = clvet_divide_up(plan->problem.dim[C], p[GROUP] * p[WIDTH]);
+    p[VECTORS] = clvet_min(vectors_for(plan, p[GROUP]), most);
+    p[TURN] = needed <= most ? 1 : needed <= most + 4 ? 4 : 8;
+    if (most == 48 && needed > most + 8) {
+        p[VECTORS] = 32;
+        p[TURN] = 16;
+    }
 }
 
-static void plan_reread(struct clvet_plan *plan)
+/* There must be a work-item for each element outside the aligned vectors. */
+static bool held_is_valid(const struct clvet_plan *plan)
+{
+    return plan->parameter[GROUP] >= 2 * (plan->parameter[WIDTH] - 1);
+}
+
+static void plan_held(struct clvet_plan *plan)
 {
     size_t group = plan->parameter[GROUP];
     clvet_launch(plan, (struct clvet_step){
-                           .kernel = "softmax_reread",
+                           .kernel = "softmax_held",
                            .items = {plan->problem.dim[R] * group},
                            .group = {group},
-                           .defines = {whole_vectors(plan)},
                            .local_bytes = 2 * group * clvet_type_info(plan->problem.type)->size});
 }
 
-const struct clvet_family softmax_reread = {
-    .name = "reread",
+const struct clvet_family softmax_held = {
+    .name = "held",
     .target = CLVET_GPU_SHAPED,
-    .source = "softmax_reread.cl",
-    .parameters =
-        {[WIDTH] = {"WIDTH", {1, 2, 4}, .preset = 2},
-         [GROUP] = {"GROUP", {1, 8, 64, 256, 512, 1024}, .preset = 1024, .cpu_preset = 64},
-         [VECTORS] = {"VECTORS", {1, 2, 4, 8, 16}, .preset = 8, .cpu_preset = 2}},
-    .plan = plan_reread,
-    .suits = suits_reread,
-    .choose = choose_reread,
+    .source = "softmax_held.cl",
+    .parameters = {[WIDTH] = {"WIDTH", {1, 2, 4}, .preset = 4},
+                   [GROUP] = {"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 64},
+                   [VECTORS] = {"VECTORS",
+                                {1,  2,  3,  4,  5,  6,  8,  10, 12, 14,
+                                 16, 18, 20, 24, 28, 32, 36, 40, 44, 48},
+                                .preset = 32,
+                                .cpu_preset = 2},
+                   [TURN] = {"TURN", {1, 2, 4, 8, 16}, .preset = 8, .cpu_preset = 2}},
+    .valid = held_is_valid,
+    .plan = plan_held,
+    .suits = suits_held,
+    .choose = choose_held,
 };
 
 enum { STAGED_GROUP, EACH };
