@@ -11,8 +11,8 @@
 static const char *input_path(const struct data_files *files, const struct clvet_workload *workload,
                               size_t buffer)
 {
-    return clvet_is_generated(workload->buffers[buffer].role)
-               ? find_assignment(&files->inputs, workload->buffers[buffer].name)
+    return clvet_is_generated(clvet_buffer_at(workload, buffer)->role)
+               ? find_assignment(&files->inputs, clvet_buffer_at(workload, buffer)->name)
                : NULL;
 }
 
@@ -20,8 +20,8 @@ static void check_names(const struct data_files *files, const struct clvet_workl
 {
     char *names = clvet_format("%s", "");
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
-        if (clvet_is_generated(workload->buffers[buffer].role))
-            clvet_append(&names, " %s", workload->buffers[buffer].name);
+        if (clvet_is_generated(clvet_buffer_at(workload, buffer)->role))
+            clvet_append(&names, " %s", clvet_buffer_at(workload, buffer)->name);
     for (size_t i = 0; i < files->inputs.count; i++) {
         const char *pair = files->inputs.items[i];
         char *name = clvet_format("%.*s", (int)strcspn(pair, "="), pair);
@@ -92,7 +92,7 @@ static size_t *find_dimension(const struct clvet_workload *workload, const char 
 static void take_dimensions(const struct data_files *files, const struct clvet_workload *workload,
                             size_t index, size_t *dim)
 {
-    const struct clvet_buffer *buffer = &workload->buffers[index];
+    const struct clvet_buffer *buffer = clvet_buffer_at(workload, index);
     const char *path = input_path(files, workload, index);
     struct npy_header header = read_header(path);
     size_t rank = buffer_rank(buffer), extents[CLVET_MAX_AXES] = {0};
@@ -163,8 +163,9 @@ static char *check_form(const struct clvet_problem *problem, size_t buffer,
         if (length != next_long_axis(header->extents, header->rank, &file_axis))
             return clvet_format("its shape is %s, but %s of %s at %s must be %s",
                                 npy_shape_text(header->rank, header->extents),
-                                problem->workload->buffers[buffer].name, problem->workload->name,
-                                clvet_shape_text(problem), npy_shape_text(rank, extents));
+                                clvet_buffer_at(problem->workload, buffer)->name,
+                                problem->workload->name, clvet_shape_text(problem),
+                                npy_shape_text(rank, extents));
     } while (length != 0);
     return NULL;
 }
@@ -264,7 +265,7 @@ static bool is_an_input_file(const struct data_files *files, const char *path)
 static void dump_as(const struct data_files *files, const struct clvet_problem *problem,
                     size_t buffer, const char *suffix, const void *elements)
 {
-    const struct clvet_buffer *own = &problem->workload->buffers[buffer];
+    const struct clvet_buffer *own = clvet_buffer_at(problem->workload, buffer);
     char *path = clvet_format("%s/%s%s.npy", files->dump, own->name, suffix);
     size_t extents[CLVET_MAX_AXES], rank = clvet_buffer_extents(problem, buffer, extents);
     char *error = NULL;
@@ -290,7 +291,7 @@ void dump_inputs(const struct data_files *files, const struct clvet_data *data)
     const struct clvet_problem *problem = &data->problem;
     for (size_t buffer = 0; files->dump && buffer < clvet_buffer_count(problem->workload);
          buffer++) {
-        enum clvet_role role = problem->workload->buffers[buffer].role;
+        enum clvet_role role = clvet_buffer_at(problem->workload, buffer)->role;
         if (!clvet_is_generated(role))
             continue;
         void *elements = clvet_allocate((size_t)clvet_buffer_bytes(problem, buffer), 1);

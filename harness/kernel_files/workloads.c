@@ -91,19 +91,17 @@ static char *refuse_shape(const struct clvet_problem *problem)
     return refusal;
 }
 
-static void declare_buffer(struct reader *reader, struct clvet_workload *workload,
-                           struct file_argument *argument, const char *name)
+_Static_assert((int)MOST_FILE_ARGUMENTS <= (int)CLVET_MAX_LISTED_BUFFERS, "each may be a buffer");
+
+static void declare_buffer(struct reader *reader, const struct file_argument *argument,
+                           struct clvet_buffer *buffer)
 {
     const struct contents *contents = declared_contents(argument);
-    argument->buffer = clvet_buffer_count(workload);
-    if (argument->buffer == CLVET_MAX_BUFFERS)
-        refuse_line(reader, contents->line, "a test may have %d buffers and images",
-                    CLVET_MAX_BUFFERS);
-    struct clvet_buffer *buffer = &workload->buffers[argument->buffer];
     enum clvet_role role = !argument->out.origin ? CLVET_INPUT
                            : argument->in.origin ? CLVET_IN_OUT
                                                  : CLVET_OUTPUT;
-    *buffer = (struct clvet_buffer){name, role, .type = contents->type, .image = argument->image};
+    *buffer = (struct clvet_buffer){argument->name, role, .type = contents->type,
+                                    .image = argument->image};
     memcpy(buffer->axes, contents->axes, sizeof buffer->axes);
     if (contents->width > 1 || argument->image.channel_order)
         buffer->axes[contents->rank] =
@@ -113,13 +111,20 @@ static void declare_buffer(struct reader *reader, struct clvet_workload *workloa
 static void declare_buffers(struct reader *reader, const struct file_test *test,
                             struct clvet_workload *workload)
 {
+    size_t given_count = 0;
+    for (size_t i = 0; i < test->argument_count; i++)
+        given_count += test->arguments[i] != NULL;
+    struct clvet_buffer *buffers = keep_zeros(reader->file, given_count, sizeof *buffers);
+    workload->buffer_list = buffers;
     for (size_t i = 0, scratch_count = 0; i < test->argument_count; i++) {
         struct file_argument *argument = test->arguments[i];
         if (!argument)
             continue;
         argument->name = keep(reader->file, clvet_format("arg%zu", i));
-        if (argument->kind == BUFFER)
-            declare_buffer(reader, workload, argument, argument->name);
+        if (argument->kind == BUFFER) {
+            argument->buffer = workload->buffer_count++;
+            declare_buffer(reader, argument, &buffers[argument->buffer]);
+        }
         if (argument->kind == SCRATCH && ++scratch_count > CLVET_MAX_EXTRA_BUFFERS)
             refuse_line(reader, argument->in.line, "a test may have %d scratch buffers",
                         CLVET_MAX_EXTRA_BUFFERS);
@@ -131,7 +136,7 @@ static enum clvet_type arithmetic_of(const struct clvet_workload *workload)
 {
     enum clvet_type type = CLVET_I32;
     for (size_t i = 0; i < clvet_buffer_count(workload); i++) {
-        enum clvet_type own = clvet_type_info(workload->buffers[i].type)->arithmetic;
+        enum clvet_type own = clvet_type_info(clvet_buffer_at(workload, i)->type)->arithmetic;
         type = own == CLVET_F64 || type == CLVET_I32 ? own : type;
     }
     return type;

@@ -47,7 +47,7 @@ static char *find_unmet_need(const struct clvet_requirements *needs, const struc
 static bool has_images(const struct clvet_workload *workload)
 {
     for (size_t i = 0; i < clvet_buffer_count(workload); i++)
-        if (workload->buffers[i].image.channel_order)
+        if (clvet_buffer_at(workload, i)->image.channel_order)
             return true;
     return false;
 }

@@ -15,7 +15,7 @@ static struct image describe_image(const struct clvet_problem *problem, size_t b
     static const cl_mem_object_type types[2][CLVET_MAX_AXES + 1] = {
         {[2] = CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE3D},
         {[3] = CL_MEM_OBJECT_IMAGE1D_ARRAY, CL_MEM_OBJECT_IMAGE2D_ARRAY}};
-    const struct clvet_buffer *own = &problem->workload->buffers[buffer];
+    const struct clvet_buffer *own = clvet_buffer_at(problem->workload, buffer);
     if (!own->image.channel_order)
         return (struct image){0};
     size_t extents[CLVET_MAX_AXES], rank = clvet_buffer_extents(problem, buffer, extents);
@@ -37,7 +37,7 @@ struct buffer_layout plan_buffer(const struct clvet_plan *plan, size_t buffer)
     const struct clvet_problem *problem = &plan->problem;
     size_t declared = clvet_buffer_count(problem->workload);
     if (buffer < declared) {
-        const struct clvet_buffer *own = &problem->workload->buffers[buffer];
+        const struct clvet_buffer *own = clvet_buffer_at(problem->workload, buffer);
         return (struct buffer_layout){own->name, own->role, clvet_buffer_type(problem, buffer),
                                       clvet_buffer_bytes(problem, buffer),
                                       describe_image(problem, buffer)};

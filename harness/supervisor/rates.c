@@ -11,8 +11,8 @@ json_t *describe_work(const struct job *job)
     double read = 0, written = 0, resident = 0;
     for (size_t i = 0; i < clvet_buffer_count(workload); i++) {
         double bytes = (double)clvet_buffer_bytes(problem, i);
-        read += clvet_is_generated(workload->buffers[i].role) ? bytes : 0;
-        written += clvet_is_compared(workload->buffers[i].role) ? bytes : 0;
+        read += clvet_is_generated(clvet_buffer_at(workload, i)->role) ? bytes : 0;
+        written += clvet_is_compared(clvet_buffer_at(workload, i)->role) ? bytes : 0;
         resident += bytes;
     }
     struct clvet_cost cost = workload->cost ? workload->cost(problem) : (struct clvet_cost){0};

@@ -309,3 +309,22 @@ def test_a_file_is_skipped_without_its_feature(clvet, feature, status):
         f"/*!\n[config]\nrequire_c_features: __opencl_c_{feature}\n!*/\nkernel void k() {{}}"
     )
     assert clvet.recorded("run", "k.cl").case["status"] == status
+
+
+def test_hundreds_of_buffers_each_have_their_own_data_and_verdict(clvet):
+    """PoCL takes more than the 1024 bytes of arguments that it reports."""
+    count = 300
+    lines = ["/*!"]
+    for name, last in ("right", count - 1), ("wrong", 0):
+        lines += ["[test]", f"name: {name}"]
+        lines += [f"arg_in: {i} buffer int[1] {i}" for i in range(0, count, 2)]
+        lines += [f"arg_out: {i} buffer int[1] {i}" for i in range(1, count - 1, 2)]
+        lines += [f"arg_out: {count - 1} buffer int[1] {last}"]
+    parameters = ", ".join(f"global int *p{i}" for i in range(count))
+    body = "".join(f"*p{i + 1} = *p{i} + 1;\n" for i in range(0, count, 2))
+    (clvet.folder / "many.cl").write_text(
+        "\n".join([*lines, "!*/", f"kernel void k({parameters})", "{", body, "}"])
+    )
+    cases = by_name(clvet.recorded("run", "many.cl"))
+    assert cases["right"]["status"] == "pass"
+    assert "arg299[0]: expected 0, actual 299" in cases["wrong"]["reason"]

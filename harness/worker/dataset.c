@@ -22,12 +22,12 @@ static uint64_t array_bytes(const struct clvet_problem *problem, size_t buffer)
 
 static bool is_output(const struct clvet_problem *problem, size_t buffer)
 {
-    return clvet_is_compared(problem->workload->buffers[buffer].role);
+    return clvet_is_compared(clvet_buffer_at(problem->workload, buffer)->role);
 }
 
 static uint64_t initial_bytes(const struct clvet_problem *problem, size_t buffer)
 {
-    bool is_in_out = problem->workload->buffers[buffer].role == CLVET_IN_OUT;
+    bool is_in_out = clvet_buffer_at(problem->workload, buffer)->role == CLVET_IN_OUT;
     return is_in_out ? aligned(clvet_buffer_bytes(problem, buffer)) : 0;
 }
 
@@ -116,7 +116,7 @@ void round_inputs(const struct clvet_data *data)
 {
     const struct clvet_problem *problem = &data->problem;
     for (size_t buffer = 0; buffer < clvet_buffer_count(problem->workload); buffer++)
-        if (clvet_is_generated(problem->workload->buffers[buffer].role))
+        if (clvet_is_generated(clvet_buffer_at(problem->workload, buffer)->role))
             clvet_parallel_for(
                 clvet_value_count(problem, buffer), 2, round_range,
                 &(struct array){clvet_buffer_type(problem, buffer), data->values[buffer]});

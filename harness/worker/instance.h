@@ -6,7 +6,7 @@
 #include "settings/layout.h"
 #include "worker/canary.h"
 
-enum { MAX_PLAN_BUFFERS = CLVET_MAX_BUFFERS + CLVET_MAX_EXTRA_BUFFERS };
+enum { MAX_PLAN_BUFFERS = CLVET_MAX_LISTED_BUFFERS + CLVET_MAX_EXTRA_BUFFERS };
 
 struct instance {
     struct job job;

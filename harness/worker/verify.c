@@ -147,7 +147,7 @@ static double verify_output(const struct instance *instance, size_t buffer, cons
     struct clvet_comparison result = clvet_compare(instance->job.data, buffer, found);
     if (workload->expects_wrong_outputs && result.passed)
         clvet_fail("%s%s is right, and was expected to be wrong", occasion,
-                   workload->buffers[buffer].name);
+                   clvet_buffer_at(workload, buffer)->name);
     if (workload->expects_wrong_outputs)
         return 0;
     if (!result.passed)

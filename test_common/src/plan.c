@@ -129,7 +129,7 @@ size_t clvet_keyed_table(struct clvet_plan *plan, const char *name, size_t count
 static size_t first_output(const struct clvet_workload *workload)
 {
     for (size_t buffer = 0; buffer < clvet_buffer_count(workload); buffer++)
-        if (clvet_is_compared(workload->buffers[buffer].role))
+        if (clvet_is_compared(clvet_buffer_at(workload, buffer)->role))
             return buffer;
     clvet_fail("%s has no output", workload->name);
 }

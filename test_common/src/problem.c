@@ -13,10 +13,17 @@ size_t clvet_dimension_count(const struct clvet_workload *workload)
 
 size_t clvet_buffer_count(const struct clvet_workload *workload)
 {
+    if (workload->buffer_list)
+        return workload->buffer_count;
     size_t count = 0;
     while (count < CLVET_MAX_BUFFERS && workload->buffers[count].name)
         count++;
     return count;
+}
+
+const struct clvet_buffer *clvet_buffer_at(const struct clvet_workload *workload, size_t buffer)
+{
+    return (workload->buffer_list ? workload->buffer_list : workload->buffers) + buffer;
 }
 
 static size_t axis_length(const struct clvet_problem *problem, const char *axis)
@@ -38,7 +45,7 @@ static size_t axis_length(const struct clvet_problem *problem, const char *axis)
 
 size_t clvet_buffer_extents(const struct clvet_problem *problem, size_t buffer, size_t *extents)
 {
-    const char *const *axes = problem->workload->buffers[buffer].axes;
+    const char *const *axes = clvet_buffer_at(problem->workload, buffer)->axes;
     size_t rank = 0;
     for (; rank < CLVET_MAX_AXES && axes[rank]; rank++)
         extents[rank] = axis_length(problem, axes[rank]);
@@ -63,7 +70,7 @@ size_t clvet_element_count(const struct clvet_problem *problem, size_t buffer)
 
 enum clvet_type clvet_buffer_type(const struct clvet_problem *problem, size_t buffer)
 {
-    enum clvet_type own = problem->workload->buffers[buffer].type;
+    enum clvet_type own = clvet_buffer_at(problem->workload, buffer)->type;
     return own ? own : problem->type;
 }
 
@@ -104,7 +111,7 @@ char *clvet_set_shape(struct clvet_problem *problem, const size_t *dim)
         if (count > (double)CLVET_MAX_ELEMENTS)
             return clvet_format(
                 "it is too large: %s would have %.4g elements, and the limit is %zu",
-                workload->buffers[buffer].name, count, CLVET_MAX_ELEMENTS);
+                clvet_buffer_at(workload, buffer)->name, count, CLVET_MAX_ELEMENTS);
     }
     return NULL;
 }
@@ -148,7 +155,7 @@ char *clvet_value_name(const struct clvet_problem *problem, size_t buffer, size_
     size_t extents[CLVET_MAX_AXES];
     size_t rank = clvet_buffer_extents(problem, buffer, extents);
     size_t stride = clvet_value_count(problem, buffer);
-    char *name = clvet_format("%s[", problem->workload->buffers[buffer].name);
+    char *name = clvet_format("%s[", clvet_buffer_at(problem->workload, buffer)->name);
     for (size_t axis = 0; axis < rank; axis++) {
         stride /= extents[axis];
         clvet_append(&name, "%s%zu", axis ? "," : "", index / stride);

@@ -5,8 +5,12 @@
 #include <clvet/element.h>
 #include <clvet/verdict.h>
 
-/* 128 pointers fill the 1024 bytes of arguments that OpenCL promises. */
-enum { CLVET_MAX_DIMENSIONS = 6, CLVET_MAX_AXES = 4, CLVET_MAX_BUFFERS = 128 };
+enum {
+    CLVET_MAX_DIMENSIONS = 6,
+    CLVET_MAX_AXES = 4,
+    CLVET_MAX_BUFFERS = 128,         /* in a workload's `buffers` */
+    CLVET_MAX_LISTED_BUFFERS = 4096, /* in its `buffer_list`; their pointers fill 32 KiB */
+};
 
 /* The limit on a dimension and on the elements of a buffer, so that kernels can index with 32 bits
  * and still round up to whole tiles. */
@@ -32,10 +36,12 @@ struct clvet_data {
     struct clvet_problem problem;
     uint64_t seed;
     struct clvet_arithmetic arithmetic;
-    double *values[CLVET_MAX_BUFFERS]; /* inputs as the device gets them; expected outputs */
-    double *bounds[CLVET_MAX_BUFFERS]; /* of outputs: the largest allowed |actual − expected| */
+    double *values[CLVET_MAX_LISTED_BUFFERS]; /* inputs as the device gets them; expected outputs */
+    double
+        *bounds[CLVET_MAX_LISTED_BUFFERS]; /* of outputs: the largest allowed |actual − expected| */
     bool supplied; /* some input is the user's, so a bound may assume nothing about any of them */
-    void *initial[CLVET_MAX_BUFFERS]; /* of an in-out buffer: its elements before the launch */
+    void *
+        initial[CLVET_MAX_LISTED_BUFFERS]; /* of an in-out buffer: its elements before the launch */
 };
 
 /* The values of a buffer of 64-bit integers, which are not doubles. */
@@ -59,6 +65,7 @@ char *clvet_shape_text(const struct clvet_problem *problem);
 
 size_t clvet_dimension_count(const struct clvet_workload *workload);
 size_t clvet_buffer_count(const struct clvet_workload *workload);
+const struct clvet_buffer *clvet_buffer_at(const struct clvet_workload *workload, size_t buffer);
 
 /* The buffer's own type, or else the problem's. */
 enum clvet_type clvet_buffer_type(const struct clvet_problem *problem, size_t buffer);

@@ -131,6 +131,10 @@ struct clvet_workload {
      * take a shape, for free(), or NULL. The second is asked about axes that are no dimension. */
     char *(*refuse_shape)(const struct clvet_problem *problem);
     size_t (*axis_length)(const struct clvet_problem *problem, const char *axis);
+
+    /* In place of `buffers`, for more of them. */
+    const struct clvet_buffer *buffer_list;
+    size_t buffer_count;
 };
 
 void clvet_register_workload(const struct clvet_workload *workload);
