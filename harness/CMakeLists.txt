@@ -39,7 +39,8 @@ foreach(line IN LISTS layers)
 endforeach()
 
 clvet_embed(clvet_backends
-  backends/opencl_prelude.cl backends/cuda_hip_prelude.cl backends/wide_vectors.cl)
+  backends/opencl_prelude.cl backends/cuda_hip_prelude.cl backends/wide_vectors.cl
+  backends/soiling.cl)
 clvet_embed(clvet_ceilings ceilings/ceiling_probes.cl)
 clvet_embed(clvet_upsets upsets/upset_kernels.cl upsets/finding_layout.h)
 clvet_embed(clvet_reproduce reproduce/calls.c.in reproduce/reproducer.c.in)

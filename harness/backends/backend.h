@@ -76,7 +76,7 @@ struct launch_list {
     unsigned threads;
 };
 
-enum { LOCAL_JUNK = 0x5A3C96E1 };
+enum { JUNK = 0x5A3C96E1 };
 
 struct backend {
     const char *name;
@@ -115,8 +115,8 @@ struct backend {
     /* Optional, while no kernel is in use: releases them all if they have become many. */
     void (*trim_kernels)(void);
 
-    /* Optional: leaves multiples of `junk` in the local memory that a later kernel will use. */
-    void (*soil_local_memory)(const struct device *device, uint64_t used_bytes, uint32_t junk);
+    /* Optional: leaves multiples of `junk` in the local and private memory of a later kernel. */
+    void (*soil_memory)(const struct device *device, uint64_t local_bytes, uint32_t junk);
 
     /* Runs the list `repeats` times and waits. Returns the time from the first start to the last
      * end by the device's events, which may be nonsense, or 0 if there are none. */

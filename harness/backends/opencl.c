@@ -156,7 +156,7 @@ const struct backend opencl_backend = {
     .build = opencl_build,
     .build_text = opencl_build_text,
     .trim_kernels = opencl_trim_kernels,
-    .soil_local_memory = opencl_soil_local_memory,
+    .soil_memory = opencl_soil_memory,
     .run = run,
     .environment = environment,
 };

@@ -33,8 +33,15 @@ struct kernel opencl_build_text(const char *text, const char *name, const char *
 void opencl_trim_kernels(void);
 void opencl_release_kernels(void);
 
-struct kernel opencl_soiling_kernel(void);
-void opencl_soil_local_memory(const struct device *device, uint64_t used_bytes, cl_uint junk);
+size_t opencl_largest_group(cl_kernel kernel);
+
+/* A group leaves its memory to the next on its compute unit. */
+enum { SOILING_GROUPS_PER_UNIT = 16 };
+
+size_t soiled_local_words(const struct device *device, uint64_t used_bytes);
+size_t soiled_private_words(const struct device *device);
+struct kernel opencl_soiling_kernel(const struct device *device);
+void opencl_soil_memory(const struct device *device, uint64_t local_bytes, cl_uint junk);
 
 void opencl_describe_parameters(struct kernel *kernel);
 void opencl_set_arguments(cl_kernel kernel, const struct launch *launch,

@@ -55,11 +55,17 @@ static cl_kernel take_from_program(cl_program program, const char *name)
                        *names ? "; the program has " : "", names);
 }
 
+size_t opencl_largest_group(cl_kernel kernel)
+{
+    size_t size;
+    CLVET_CL(clGetKernelWorkGroupInfo(kernel, opencl.device, CL_KERNEL_WORK_GROUP_SIZE, sizeof size,
+                                      &size, NULL));
+    return size;
+}
+
 static struct kernel measure_kernel(cl_kernel handle)
 {
-    struct kernel kernel = {.handle = handle};
-    CLVET_CL(clGetKernelWorkGroupInfo(handle, opencl.device, CL_KERNEL_WORK_GROUP_SIZE,
-                                      sizeof kernel.group_size, &kernel.group_size, NULL));
+    struct kernel kernel = {handle, opencl_largest_group(handle)};
     CLVET_CL(clGetKernelWorkGroupInfo(handle, opencl.device, CL_KERNEL_LOCAL_MEM_SIZE,
                                       sizeof kernel.local_bytes, &kernel.local_bytes, NULL));
     CLVET_CL(clGetKernelWorkGroupInfo(handle, opencl.device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,

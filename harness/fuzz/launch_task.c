@@ -64,18 +64,12 @@ static void end_workbench(const void *unused)
     own_stderr = -1;
 }
 
-static size_t most_work_items(cl_kernel kernel, cl_device_id device)
+void warm_up_task(const void *argument)
 {
-    size_t most;
-    CLVET_CL(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,
-                                      NULL));
-    return most;
-}
-
-void warm_up_task(const void *order)
-{
+    const struct launch_order *order = argument;
     open_device(order);
-    report_fields(json_pack("{sI}", "group_size", (json_int_t)opencl_soiling_kernel().group_size));
+    report_fields(json_pack("{sI}", "group_size",
+                            (json_int_t)opencl_soiling_kernel(order->device).group_size));
 }
 
 static cl_int status_of(cl_event event)
@@ -138,8 +132,7 @@ static void build_kernel(struct workbench *workbench)
     cl_program program = clvet_create_program(&workbench->env, specimen->source, options);
     workbench->kernel = clvet_take_kernel(program, "k");
     report_fields(json_pack("{si si}", "stage", RUNNING, "symptom", DRIVER_ERROR));
-    size_t most = most_work_items(workbench->kernel, workbench->env.device);
-    CLVET_REQUIRE(product_of(specimen->range.local) <= most,
+    CLVET_REQUIRE(product_of(specimen->range.local) <= opencl_largest_group(workbench->kernel),
                   "the group is too large for the kernel");
 }
 
@@ -157,8 +150,7 @@ void launch_task(const void *argument)
     int wrong_launches = 0;
     for (int launch = 0; launch < LAUNCHES; launch++) {
         upload_buffers(&workbench);
-        if (specimen->local_bytes > 0)
-            opencl_soil_local_memory(order->device, specimen->local_bytes, launch ? 0 : LOCAL_JUNK);
+        opencl_soil_memory(order->device, specimen->local_bytes, launch + 1 < LAUNCHES ? JUNK : 0);
         run_kernel(&workbench);
         const char *own = check_buffers(&workbench);
         trouble = own ? own : trouble;

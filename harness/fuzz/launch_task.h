@@ -10,9 +10,9 @@ enum symptom { NO_SYMPTOM, WRONG_VALUES, STRAY_WRITE, REFUSED_BUILD, DRIVER_ERRO
 /* Some drivers do most of their compiling between a launch and its start. */
 enum stage { BUILDING, AWAITING_START, RUNNING };
 
-/* Local memory is full of junk for the first, and of zeros, as in a fresh process, for the second.
- */
-enum { LAUNCHES = 2 };
+/* As in a kernel file's run, memory has junk for all but the last, and then zeros, as in a fresh
+ * process. A driver that compiles at the first launch overwrites the stack's junk then. */
+enum { LAUNCHES = 3 };
 
 struct launch_order {
     const struct device *device;

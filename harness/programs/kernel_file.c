@@ -73,8 +73,10 @@ void write_kernel_file(FILE *file, const struct specimen *specimen, const char *
     if (needs.doubles || needs.sub_groups)
         fprintf(file, "require_device_extensions:%s%s\n", needs.doubles ? " cl_khr_fp64" : "",
                 needs.sub_groups ? " cl_khr_subgroups" : "");
-    if (needs.work_groups && specimen->standard >= 30)
-        fputs("require_c_features: __opencl_c_work_group_collective_functions\n", file);
+    if ((needs.work_groups || needs.sub_group_feature) && specimen->standard >= 30)
+        fprintf(file, "require_c_features:%s%s\n",
+                needs.sub_group_feature ? " __opencl_c_subgroups" : "",
+                needs.work_groups ? " __opencl_c_work_group_collective_functions" : "");
     fputs("kernel_name: k\n", file);
     write_range(file, &specimen->range);
     fputs("\n[test]\nname: reduced\n", file);

@@ -116,8 +116,10 @@ struct specimen *make_specimen(struct program *program, const struct ground_rule
     *fault = machine.fault;
     struct specimen *specimen = *fault ? NULL : describe_run(&machine, fault);
     free_machine(&machine);
-    if (specimen)
-        specimen->needs.sub_groups &= rules->has_sub_group_extension;
+    if (specimen && !rules->has_sub_group_extension) {
+        specimen->needs.sub_group_feature = specimen->needs.sub_groups;
+        specimen->needs.sub_groups = false;
+    }
     if (specimen && specimen->local_bytes > rules->local_bytes)
         *fault = "it needs too much local memory";
     if (!*fault)

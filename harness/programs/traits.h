@@ -4,9 +4,10 @@
 
 #include "programs/tree.h"
 
-/* The extensions that a device must have. */
+/* What a device must have. */
 struct needs {
     bool doubles, sub_groups, work_groups;
+    bool sub_group_feature; /* in place of the extension, where the device has only that */
 };
 
 struct needs find_needs(const struct program *program);

@@ -44,18 +44,18 @@ static size_t weigh(const struct gate *gate, const json_t *group)
     return json_array_size(group) + (is_numeric ? json_array_size(gate->run.records) : 0);
 }
 
-/* Takes the weightiest group out, and returns it; NULL if none is left. */
-static json_t *take_largest(const struct gate *gate, json_t *groups)
+/* Takes the group out of `groups`; NULL if none is left. */
+static json_t *take_weightiest(const struct gate *gate, json_t *groups)
 {
-    const char *key, *largest = NULL;
+    const char *key, *chosen = NULL;
     json_t *group;
     json_object_foreach(groups, key, group) {
-        if (!largest || weigh(gate, group) > weigh(gate, json_object_get(groups, largest)))
-            largest = key;
+        if (!chosen || weigh(gate, group) > weigh(gate, json_object_get(groups, chosen)))
+            chosen = key;
     }
-    group = largest ? json_incref(json_object_get(groups, largest)) : NULL;
+    group = chosen ? json_incref(json_object_get(groups, chosen)) : NULL;
     if (group)
-        json_object_del(groups, largest);
+        json_object_del(groups, chosen);
     return group;
 }
 
@@ -66,13 +66,13 @@ static void print_counted(const char *label, size_t count, const char *text, siz
     print_wrapped(text, start, INDENT, most_lines);
 }
 
-/* A line for each group, or in brief for the `most` largest and one for the rest. */
+/* A line for each group, or in brief for the `most` weightiest and one for the rest. */
 static void print_reasons(const struct gate *gate, json_t *groups, const char *label, size_t most,
                           void (*print)(const struct gate *, const json_t *group, bool in_brief))
 {
     json_t *group;
     bool in_brief = most > 0;
-    for (; in_brief && most > 0 && (group = take_largest(gate, groups)); most--) {
+    for (; in_brief && most > 0 && (group = take_weightiest(gate, groups)); most--) {
         print(gate, group, true);
         json_decref(group);
     }

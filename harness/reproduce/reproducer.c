@@ -81,6 +81,18 @@ static void write_counts(FILE *file, const struct clvet_plan *plan)
         plan->step_count, plan_buffer_count(plan), plan->problem.workload->expects_wrong_outputs);
 }
 
+static void write_soiling(FILE *file, const struct device *device)
+{
+    enum { MOST_BYTES = 1 << 17 };
+    fputs("static const char *soiling = ", file);
+    write_text(file, clvet_find_source("soiling.cl")->text);
+    fprintf(file,
+            ";\n#define SOILING_OPTIONS \"-DPRIVATE_WORDS=%zu\"\n#define SOILING_GROUPS %zu\n"
+            "#define SOILED_WORDS %zu\n#define JUNK 0x%X\n\n",
+            soiled_private_words(device), SOILING_GROUPS_PER_UNIT * device->limits.compute_units,
+            soiled_local_words(device, MOST_BYTES), JUNK);
+}
+
 static void write_three(FILE *file, const size_t *numbers)
 {
     fprintf(file, "{%zu, %zu, %zu}, ", numbers[0], numbers[1], numbers[2]);
@@ -269,6 +281,8 @@ void write_reproducer(const char *folder, double timeout_seconds, const struct j
         struct draft draft = begin_draft(path);
         write_program_head(draft.file, timeout_seconds, job, record);
         write_counts(draft.file, &plan);
+        if (is_built_as_it_is(plan.family))
+            write_soiling(draft.file, job->device);
         fputs(clvet_find_source("reproducer.c.in")->text, draft.file);
         write_tables(draft.file, &plan, job);
         commit_draft(draft);

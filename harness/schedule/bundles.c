@@ -93,13 +93,15 @@ static void add_bundle(struct bundles *bundles, struct test_case *const *cases, 
     bundles->items[bundles->count++] = bundle;
 }
 
-/* A case that is known to crash or hang would only make its batch split. */
+/* A case that is known to crash or hang would only make its batch split. But the last, if it is the
+ * only such, may be listed for trouble that needs the whole batch, and the blame must not move. */
 static void add_batch(struct bundles *bundles, struct test_case *const *cases, size_t count)
 {
     struct test_case **sound = clvet_allocate(count, sizeof(struct test_case *));
     size_t sound_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (cases[i]->is_known_hang || cases[i]->is_known_crash)
+        bool may_stand_for_all = i + 1 == count && sound_count == i;
+        if (cases[i]->is_known_hang || (cases[i]->is_known_crash && !may_stand_for_all))
             add_bundle(bundles, &cases[i], 1);
         else
             sound[sound_count++] = cases[i];

@@ -15,7 +15,7 @@ const struct effort run_effort = {
     .uncertainty = 0.05,
 };
 
-const struct effort file_effort = {.checks = 1, .transfers = 1, .enough = 1};
+const struct effort file_effort = {.checks = 2, .transfers = 1, .enough = 1};
 
 const struct effort trial_effort = {
     .sample_ns = 3e6,

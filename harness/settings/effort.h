@@ -21,7 +21,8 @@ enum { MOST_TRANSFERS = 5 };
 
 extern const struct effort run_effort;
 
-/* For a kernel file in `run`: a folder may have thousands of tiny tests. */
+/* For a kernel file in `run`: a folder may have thousands of tiny tests. The second check is
+ * the first with junk on the stack, where a driver compiles at the launch. */
 extern const struct effort file_effort;
 
 /* From the most time for one case's samples. */

@@ -328,3 +328,16 @@ def test_hundreds_of_buffers_each_have_their_own_data_and_verdict(clvet):
     cases = by_name(clvet.recorded("run", "many.cl"))
     assert cases["right"]["status"] == "pass"
     assert "arg299[0]: expected 0, actual 299" in cases["wrong"]["reason"]
+
+
+@pytest.mark.parametrize("space", ["local", "private"])
+def test_memory_that_was_never_written_holds_junk_also_in_the_reproducer(clvet, space):
+    """Neighbouring words of junk differ by 0x5A3C96E1."""
+    (clvet.folder / "unwritten.cl").write_text(
+        "/*!\n[test]\narg_in: 0 int 100\narg_out: 1 buffer int[1] 0\n!*/\n"
+        "kernel void k(int i, global int *out)\n"
+        f"{{ volatile {space} uint a[512]; a[0] = 1; *out = a[i + 1] - a[i] == 0x5A3C96E1; }}\n"
+    )
+    case = clvet.recorded("run", "unwritten.cl", "--repro", "bug").case
+    assert "expected 0, actual 1" in case["reason"]
+    assert build_and_run(clvet.folder / case["reproducer"]).returncode == 1

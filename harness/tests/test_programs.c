@@ -43,6 +43,34 @@ UNIT_TEST(a_key_gives_one_program)
     free_specimen(other);
 }
 
+UNIT_TEST(a_kernel_file_asks_for_the_features_that_its_program_uses)
+{
+    struct ground_rules rules = everything;
+    rules.standards[0] = 30;
+    rules.standard_count = 1;
+    rules.has_sub_group_extension = false;
+    size_t with_sub_groups = 0, with_work_groups = 0;
+    for (uint64_t key = 0; key < 40; key++) {
+        struct specimen *specimen = draw_specimen(&rules, key, &(const char *){NULL});
+        if (!specimen)
+            continue;
+        char *text;
+        size_t length;
+        FILE *file = open_memstream(&text, &length);
+        write_kernel_file(file, specimen, "drawn", "");
+        fclose(file);
+        bool sub_groups = strstr(specimen->source, "sub_group_") != NULL;
+        bool work_groups = strstr(specimen->source, " work_group_reduce") != NULL;
+        assert_int_equal(strstr(text, "features: __opencl_c_subgroups") != NULL, sub_groups);
+        assert_true(!work_groups || strstr(text, " __opencl_c_work_group_collective_functions"));
+        with_sub_groups += sub_groups;
+        with_work_groups += work_groups;
+        free(text);
+        free_specimen(specimen);
+    }
+    assert_true(with_sub_groups > 0 && with_work_groups > 0);
+}
+
 static bool some_program_has(const struct ground_rules *rules, const char *text)
 {
     bool found = false;
@@ -279,6 +307,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(generated_programs_are_valid_as_they_come),
         cmocka_unit_test(a_key_gives_one_program),
+        cmocka_unit_test(a_kernel_file_asks_for_the_features_that_its_program_uses),
         cmocka_unit_test(features_can_be_switched_on_and_off),
         cmocka_unit_test(the_evaluator_sees_races),
         cmocka_unit_test(the_evaluator_sees_what_is_undefined),

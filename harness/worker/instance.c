@@ -256,14 +256,15 @@ void destroy_instance(struct instance *instance)
     instance_count--;
 }
 
-static void soil_local_memory(const struct instance *instance)
+static void soil_memory(const struct instance *instance)
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < instance->plan.step_count; i++)
         bytes +=
             instance->launches[i].kernel.local_bytes + step_local_bytes(instance->launches[i].step);
-    if (bytes > 0 && backend_of(instance)->soil_local_memory)
-        backend_of(instance)->soil_local_memory(instance->job.device, bytes, LOCAL_JUNK);
+    if (backend_of(instance)->soil_memory)
+        backend_of(instance)->soil_memory(instance->job.device, bytes,
+                                          instance->has_other_poison ? 0 : JUNK);
 }
 
 void poison_instance(const struct instance *instance)
@@ -273,7 +274,7 @@ void poison_instance(const struct instance *instance)
         if (!instance->contents[i] && !instance->is_restored[i])
             upload_canary(instance, i, BODY);
     if (is_built_as_it_is(instance->plan.family))
-        soil_local_memory(instance);
+        soil_memory(instance);
 }
 
 bool is_repeatable(const struct instance *instance)
