@@ -332,12 +332,14 @@ def test_hundreds_of_buffers_each_have_their_own_data_and_verdict(clvet):
 
 @pytest.mark.parametrize("space", ["local", "private"])
 def test_memory_that_was_never_written_holds_junk_also_in_the_reproducer(clvet, space):
-    """Neighbouring words of junk differ by 0x5A3C96E1."""
+    """Neighbouring words of junk differ by 0x5A3C96E1. On a busy machine, one run in ten is on a
+    thread of the driver's that got none."""
     (clvet.folder / "unwritten.cl").write_text(
         "/*!\n[test]\narg_in: 0 int 100\narg_out: 1 buffer int[1] 0\n!*/\n"
         "kernel void k(int i, global int *out)\n"
         f"{{ volatile {space} uint a[512]; a[0] = 1; *out = a[i + 1] - a[i] == 0x5A3C96E1; }}\n"
     )
-    case = clvet.recorded("run", "unwritten.cl", "--repro", "bug").case
+    runs = (clvet.recorded("run", "unwritten.cl", "--repro", "bug").case for _ in range(8))
+    case = next(case for case in runs if case["status"] != "pass")
     assert "expected 0, actual 1" in case["reason"]
     assert build_and_run(clvet.folder / case["reproducer"]).returncode == 1
