@@ -166,10 +166,10 @@ static double share_filled(size_t length, size_t tile)
 }
 
 /* Where many tiles of `tiled` would lie over an edge. With few taps, that family is ahead only if
- * the rows are also long, and whole lines of the cache. */
+ * the rows are also many, long, and whole lines of the cache. */
 static bool suits_flat(const struct clvet_problem *problem, const struct clvet_limits *device)
 {
-    enum { TILE = 64, FEW_TAPS = 9, LONG_ROW = 1024 };
+    enum { TILE = 64, FEW_TAPS = 9, LONG_SIDE = 1024 };
     const size_t *dim = problem->dim;
     if (flat_taps(dim) > MOST_FLAT_TAPS)
         return false;
@@ -178,7 +178,7 @@ static bool suits_flat(const struct clvet_problem *problem, const struct clvet_l
     double filled = share_filled(dim[H], TILE) * share_filled(dim[W], TILE);
     if (flat_taps(dim) > FEW_TAPS)
         return filled < 0.7;
-    return filled < 0.95 || dim[W] < LONG_ROW || dim[W] % 32 != 0;
+    return filled < 0.95 || clvet_min(dim[H], dim[W]) < LONG_SIDE || dim[W] % 32 != 0;
 }
 
 /* Stacks are of equal height. In a narrow image they are lower, since they lie between neighbours.
