@@ -77,6 +77,16 @@ static double check_instance(struct instance *instance)
     return bound_used;
 }
 
+/* One disturbed run must not leave a batch so short that the host's clock takes over. */
+static double time_batch(const struct instance *instance, size_t batch, double wanted_ns)
+{
+    const double surely_long_ns = 2e8;
+    double took_ns = (double)run_instance(instance, batch).host_ns;
+    if (took_ns >= wanted_ns && took_ns < surely_long_ns && instance->job.effort.fewest > 0)
+        took_ns = fmin(took_ns, (double)run_instance(instance, batch).host_ns);
+    return fmax(took_ns, 1);
+}
+
 /* Doubles as the warm-up. */
 static size_t choose_batch(const struct instance *instance)
 {
@@ -86,7 +96,7 @@ static size_t choose_batch(const struct instance *instance)
     double wanted_ns = instance->job.effort.sample_ns;
     size_t batch = 1;
     while (wanted_ns > 0) {
-        double took_ns = fmax((double)run_instance(instance, batch).host_ns, 1);
+        double took_ns = time_batch(instance, batch, wanted_ns);
         if (took_ns >= wanted_ns || batch == most)
             return batch;
         batch = (size_t)fmin(ceil(1.2 * (double)batch * wanted_ns / took_ns), (double)most);

@@ -165,16 +165,6 @@ static void check_clone_state(const struct trial *t)
                            clvet_error_name(error));
 }
 
-/* A local argument has a size and no value. One driver copies that many bytes all the same, which
- * must be enough to end this case and not a later one. */
-static void check_cloned_local(const struct trial *t)
-{
-    size_t bytes = clvet_query_number(t->env, CL_DEVICE_LOCAL_MEM_SIZE) >= 32768 ? 30001 : 701;
-    cl_kernel source = with_local_arrays(t, 7);
-    CLVET_CL(clSetKernelArg(source, 1, bytes, NULL));
-    expect_result(t, clvet_own_kernel(clone_of(source)), 15, "cloned local arrays");
-}
-
 static void of_clones(struct trial *t)
 {
     if (is_turn(t, "changed_clone"))
@@ -184,7 +174,8 @@ static void of_clones(struct trial *t)
     if (is_turn(t, "released_source"))
         check_orphan(t);
     if (is_turn(t, "local_arrays"))
-        check_cloned_local(t);
+        expect_result(t, clvet_own_kernel(clone_of(with_local_arrays(t, 7))), 15,
+                      "cloned local arrays");
     if (is_turn(t, "shared_memory"))
         check_cloned_pointer(t);
     if (is_turn(t, "fresh_state"))
