@@ -160,6 +160,29 @@ static void expect_kept_by(struct subject keeper, size_t scope, const void *watc
     expect_deaths(1, watched);
 }
 
+static void check_buffer_order(const struct trial *t)
+{
+    const size_t scope = begin_scope();
+    cl_mem buffer = watched_buffer(t, 3, CL_MEM_USE_HOST_PTR);
+    clvet_release_owned_after(scope);
+    expect_deaths(3, buffer);
+}
+
+static void check_retained_buffer(const struct trial *t)
+{
+    const size_t scope = begin_scope();
+    cl_mem buffer = watched_buffer(t, 1, CL_MEM_COPY_HOST_PTR);
+    expect_kept_by(OF(MEMORY_INFO, buffer), scope, buffer, "the buffer was retained");
+}
+
+static void check_parent_buffer(const struct trial *t)
+{
+    const size_t scope = begin_scope();
+    cl_mem buffer = watched_buffer(t, 1, CL_MEM_COPY_HOST_PTR);
+    expect_kept_by(OF(MEMORY_INFO, part_of(buffer, 0, 0, 4)), scope, buffer,
+                   "a sub-buffer was left");
+}
+
 static void check_released_argument(const struct trial *t)
 {
     cl_kernel kernel = ready_kernel(t);
@@ -171,60 +194,82 @@ static void check_released_argument(const struct trial *t)
     expect_deaths(1, buffer);
 }
 
-static void of_buffer_destructors(struct trial *t)
+static const struct {
+    const char *name;
+    void (*check)(const struct trial *t);
+} buffer_rules[] = {{"newest_first", check_buffer_order},
+                    {"retained", check_retained_buffer},
+                    {"kept_by_sub_buffer", check_parent_buffer},
+                    {"not_kept_by_kernel", check_released_argument}};
+
+static void check_context_order(const struct trial *t)
 {
-    const size_t scope = t->env ? begin_scope() : 0;
-    cl_mem buffer;
-    t->since = CLVET_VERSION(1, 1);
-    if (is_turn(t, "buffer/newest_first")) {
-        buffer = watched_buffer(t, 3, CL_MEM_USE_HOST_PTR);
-        clvet_release_owned_after(scope);
-        expect_deaths(3, buffer);
-    }
-    if (is_turn(t, "buffer/retained")) {
-        buffer = watched_buffer(t, 1, CL_MEM_COPY_HOST_PTR);
-        expect_kept_by(OF(MEMORY_INFO, buffer), scope, buffer, "the buffer was retained");
-    }
-    if (is_turn(t, "buffer/kept_by_sub_buffer")) {
-        buffer = watched_buffer(t, 1, CL_MEM_COPY_HOST_PTR);
-        expect_kept_by(OF(MEMORY_INFO, part_of(buffer, 0, 0, 4)), scope, buffer,
-                       "a sub-buffer was left");
-    }
-    if (is_turn(t, "buffer/not_kept_by_kernel"))
-        check_released_argument(t);
+    const size_t scope = begin_scope();
+    cl_context context = watched_context(t, 3);
+    clvet_release_owned_after(scope);
+    expect_deaths(3, context);
 }
 
-static void of_context_destructors(struct trial *t)
+static struct trial trial_on(const struct trial *t, cl_context context)
 {
-    static const struct {
-        const char *name;
-        enum getter getter;
-    } keepers[] = {{"queue", QUEUE_INFO},
-                   {"buffer", MEMORY_INFO},
-                   {"program", PROGRAM_INFO},
-                   {"event", EVENT_INFO}};
-    const size_t scope = t->env ? begin_scope() : 0;
+    struct trial in = *t;
+    in.env = environment_on(t->env, in.context = context, t->device);
+    return in;
+}
+
+static const struct {
+    const char *name;
+    enum getter getter;
+} keepers[] = {{"queue", QUEUE_INFO},
+               {"buffer", MEMORY_INFO},
+               {"program", PROGRAM_INFO},
+               {"event", EVENT_INFO}};
+
+static void check_kept_context(const struct trial *t, size_t keeper)
+{
+    const size_t scope = begin_scope();
+    struct trial in = trial_on(t, watched_context(t, 1));
+    void *objects[] = {in.env->queue, a_buffer(&in), unbuilt_program(&in), user_event(in.env)};
+    CLVET_CL(clSetUserEventStatus(objects[3], CL_COMPLETE));
+    expect_kept_by(OF(keepers[keeper].getter, objects[keeper]), scope, in.context,
+                   "an object of the context was left");
+}
+
+/* The end of one context must not harm another, which shows when that is released in its turn. */
+static void check_all_in_turn(const struct trial *t)
+{
+    struct trial in = trial_on(t, context_for(&t->device, 1));
+    for (size_t i = 0; i < CLVET_COUNT(buffer_rules); i++)
+        buffer_rules[i].check(&in);
+    check_context_order(t);
+    for (size_t i = 0; i < CLVET_COUNT(keepers); i++)
+        check_kept_context(t, i);
+}
+
+/* A buffer has a context of its own, so that such harm is `in_turn`'s alone. */
+static void of_destructors(struct trial *t)
+{
+    t->since = CLVET_VERSION(1, 1);
+    for (size_t i = 0; i < CLVET_COUNT(buffer_rules); i++) {
+        if (is_turn(t, "buffer/%s", buffer_rules[i].name)) {
+            struct trial in = trial_on(t, context_for(&t->device, 1));
+            buffer_rules[i].check(&in);
+        }
+    }
     t->since = CLVET_VERSION(3, 0);
-    if (is_turn(t, "context/newest_first")) {
-        cl_context context = watched_context(t, 3);
-        clvet_release_owned_after(scope);
-        expect_deaths(3, context);
-    }
-    for (size_t i = 0; i < CLVET_COUNT(keepers); i++) {
-        if (!is_turn(t, "context/kept_by_%s", keepers[i].name))
-            continue;
-        struct trial in = *t;
-        in.env = environment_on(t->env, in.context = watched_context(t, 1), t->device);
-        void *objects[] = {in.env->queue, a_buffer(&in), unbuilt_program(&in), user_event(in.env)};
-        CLVET_CL(clSetUserEventStatus(objects[3], CL_COMPLETE));
-        expect_kept_by(OF(keepers[i].getter, objects[i]), scope, in.context,
-                       "an object of the context was left");
-    }
+    if (is_turn(t, "context/newest_first"))
+        check_context_order(t);
+    for (size_t i = 0; i < CLVET_COUNT(keepers); i++)
+        if (is_turn(t, "context/kept_by_%s", keepers[i].name))
+            check_kept_context(t, i);
+    t->tier = CLVET_FULL_TIER;
+    if (is_turn(t, "in_turn"))
+        check_all_in_turn(t);
 }
 
 static const struct clvet_api_test tests[] = {
     {"api/objects/reference_counts", WALKS(of_counts)},
-    {"api/objects/destructors", WALKS(of_buffer_destructors, of_context_destructors)},
+    {"api/objects/destructors", WALKS(of_destructors)},
 };
 
 CLVET_REGISTER_API_TESTS(tests);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_GROUP = 64 };
+enum { LARGEST_GROUP = 64, OVERLOADS_IN_A_SWITCH = 32 };
 
 static const char *const kernel_names[KERNEL_COUNT] = {"scalars", "others"};
 
@@ -160,11 +160,22 @@ const char *build_option(enum build build)
     return options[build];
 }
 
+/* Mesa's llvmpipe nests the cases of a switch, and past 80 deep it corrupts its memory. That is
+ * for regressions/long_switch to find, and not for whichever overloads come last. */
+static void begin_another_switch(char **cases)
+{
+    for (enum kernel_id id = 0; id < KERNEL_COUNT; id++)
+        if (cases[id])
+            clvet_append(&cases[id], "}\n    switch (which) {\n    ");
+}
+
 static void build_kernels(const struct clvet_environment *env, struct program *program)
 {
     char *cases[KERNEL_COUNT] = {0};
     bool uses_local_memory = false;
     for (size_t i = 0; i < program->count; i++) {
+        if (i % OVERLOADS_IN_A_SWITCH == 0)
+            begin_another_switch(cases);
         if (obstacle(env, &program->overloads[i]))
             continue;
         append_cases(cases, env, &program->overloads[i], i);
