@@ -76,6 +76,14 @@ static void plan_vectors(struct clvet_plan *plan)
     clvet_launch(plan, step);
 }
 
+/* A GPU moves 16 bytes in one instruction. Of wider vectors, each would take half of every sector.
+ */
+static void choose_vectors(struct clvet_plan *plan)
+{
+    if (!plan->device.is_cpu)
+        plan->parameter[WIDTH] = 16 / clvet_type_info(plan->problem.type)->size;
+}
+
 static const struct clvet_family vectors = {
     .name = "vectors",
     .parameters = {[GROUP] = {"GROUP", {1, 16, 64, 128, 256}, .preset = 256},
@@ -83,6 +91,7 @@ static const struct clvet_family vectors = {
                    [WIDTH] = {"WIDTH", {1, 2, 4, 8, 16}, .preset = 4, .cpu_preset = 16}},
     .valid = vectors_is_valid,
     .plan = plan_vectors,
+    .choose = choose_vectors,
 };
 
 static const struct clvet_family naive = {"naive", .plan = plan_naive};

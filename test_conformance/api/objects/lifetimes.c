@@ -246,15 +246,14 @@ static void check_all_in_turn(const struct trial *t)
         check_kept_context(t, i);
 }
 
-/* A buffer has a context of its own, so that such harm is `in_turn`'s alone. */
+/* After several of these in one process, NVIDIA's driver can hang or abort in a later context's
+ * release. That is for `in_turn` to find, so each case is the last of its process. */
 static void of_destructors(struct trial *t)
 {
     t->since = CLVET_VERSION(1, 1);
     for (size_t i = 0; i < CLVET_COUNT(buffer_rules); i++) {
-        if (is_turn(t, "buffer/%s", buffer_rules[i].name)) {
-            struct trial in = trial_on(t, context_for(&t->device, 1));
-            buffer_rules[i].check(&in);
-        }
+        if (is_turn(t, "buffer/%s", buffer_rules[i].name))
+            buffer_rules[i].check(t);
     }
     t->since = CLVET_VERSION(3, 0);
     if (is_turn(t, "context/newest_first"))
@@ -265,6 +264,8 @@ static void of_destructors(struct trial *t)
     t->tier = CLVET_FULL_TIER;
     if (is_turn(t, "in_turn"))
         check_all_in_turn(t);
+    if (t->env)
+        clvet_allow_unwinding(false);
 }
 
 static const struct clvet_api_test tests[] = {
