@@ -10,11 +10,12 @@
 #define LEAD(i) (((i)*SKEW - TAPS_DOWN / 2 * SKEW - RADIUS) % (uint)WIDTH)
 #define SPAN(lead) (((lead) + TAPS_ACROSS + 2 * WIDTH - 2) / WIDTH)
 
-struct windows {
+union windows {
     lanes of_row[TAPS_DOWN][SPAN(WIDTH - 1)];
+    scalar pixels[TAPS_DOWN][SPAN(WIDTH - 1) * WIDTH];
 };
 
-INLINE void load_windows(struct windows *windows, const __global scalar *x, uint first, uint width,
+INLINE void load_windows(union windows *windows, const __global scalar *x, uint first, uint width,
                          uint count, bool is_inside)
 {
     UNROLL
@@ -28,7 +29,7 @@ INLINE void load_windows(struct windows *windows, const __global scalar *x, uint
     }
 }
 
-INLINE lanes convolve_lanes(const struct windows *windows, const __global scalar *h, uint k,
+INLINE lanes convolve_lanes(const union windows *windows, const __global scalar *h, uint k,
                             uint column, uint width)
 {
     union each_lane sums = {SPLAT(WIDTH, 0)};
@@ -39,7 +40,7 @@ INLINE lanes convolve_lanes(const struct windows *windows, const __global scalar
             scalar sum = 0;
             UNROLL
             for (uint i = 0; i < TAPS_DOWN; i++)
-                sum += lane_of(windows->of_row[i], LEAD(i) + lane + j) * h[i * k + j];
+                sum += windows->pixels[i][LEAD(i) + lane + j] * h[i * k + j];
             if (j == RADIUS || column + j - RADIUS < width)
                 sums.at[lane] += sum;
         }
@@ -57,7 +58,7 @@ __kernel GROUP_SIZE(GROUP, 1) void conv2d_narrow(const __global scalar *restrict
     const uint first = start + get_local_id(0) * WIDTH;
     const uint reach = TAPS_DOWN / 2 * width + RADIUS + WIDTH;
     h += (k - TAPS_DOWN) / 2 * k + (k - TAPS_ACROSS) / 2;
-    struct windows windows[EACH];
+    union windows windows[EACH];
     if (start < reach || count - start < run + reach) {
         for (uint at = first; at < start + run; at += GROUP * WIDTH) {
             load_windows(windows, x, at, width, count, false);
