@@ -19,7 +19,7 @@ static bool is_named(const struct call *launch, const char *start)
 
 static bool is_of_the_workload(const struct call *call)
 {
-    return call->kind != LAUNCH || !is_named(call, "upset_");
+    return call->kind != LAUNCH || !(is_named(call, "upset_") || is_named(call, "soil"));
 }
 
 static bool is_comparison(const struct call *launch)
