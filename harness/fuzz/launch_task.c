@@ -111,7 +111,6 @@ static void run_kernel(const struct workbench *workbench)
     size_t global[3];
     for (size_t i = 0; i < 3; i++)
         global[i] = range->local[i] * range->groups[i];
-    clvet_phase("running the kernel");
     cl_event event;
     CLVET_CL(clEnqueueNDRangeKernel(workbench->env.queue, workbench->kernel, range->dimensions,
                                     NULL, global, range->local, 0, NULL, &event));
@@ -149,6 +148,7 @@ void launch_task(const void *argument)
     const char *trouble = NULL;
     int wrong_launches = 0;
     for (int launch = 0; launch < LAUNCHES; launch++) {
+        clvet_phase("running the kernel");
         upload_buffers(&workbench);
         opencl_soil_memory(order->device, specimen->local_bytes, launch + 1 < LAUNCHES ? JUNK : 0);
         run_kernel(&workbench);
