@@ -12,13 +12,18 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* When a bundle runs, if there are several jobs. */
+enum stage { SLOW_BUILDS, BUILDS, IN_ORDER, ALONE, STAGE_COUNT };
+
+enum { JOBS_PER_API_JOB = 4 };
+
 struct run {
     struct campaign *campaign;
     struct test_case **pending;
     size_t pending_count;
     struct ceilings ceilings;
     struct slots slots;
-    struct dealer early, together, alone;
+    struct dealer dealers[STAGE_COUNT];
 };
 
 static void conclude(const struct test_case *one, json_t *record, void *context)
@@ -88,16 +93,16 @@ static void work_through(struct run *run, struct dealer *dealer, size_t job)
     }
 }
 
-/* Most jobs begin with the slow builds. The others get on with the API's tests, which mostly wait
- * for a GPU's driver to open one context after another, and would else leave the processors idle.
- */
+/* Most jobs begin with what keeps a compiler busy. The others get on with the API's tests, which
+ * mostly wait for a GPU's driver to open one context after another. If all jobs came to those at
+ * once, the processors would be idle. */
 static void run_job(size_t job, void *context)
 {
     struct run *run = context;
-    if (job % 4 == 0)
-        work_through(run, &run->together, job);
-    work_through(run, &run->early, job);
-    work_through(run, &run->together, job);
+    if (job % JOBS_PER_API_JOB == 0)
+        work_through(run, &run->dealers[IN_ORDER], job);
+    for (enum stage stage = SLOW_BUILDS; stage <= IN_ORDER; stage++)
+        work_through(run, &run->dealers[stage], job);
     if (job > 0)
         close_slot(&run->slots.items[job]);
 }
@@ -155,26 +160,47 @@ static void plan_timing(struct run *run)
     }
 }
 
+/* Unless the device is the processor itself, the jobs that take the API's tests leave theirs idle.
+ */
+static size_t count_wanted_jobs(const struct campaign *campaign)
+{
+    const struct device_list *devices = campaign->scheduler.devices;
+    bool adds_jobs = campaign->settings->has_automatic_jobs;
+    for (size_t i = 0; i < devices->count; i++)
+        adds_jobs &= !devices->items[i]->limits.is_cpu;
+    size_t jobs = campaign->settings->jobs;
+    return adds_jobs ? jobs + jobs / JOBS_PER_API_JOB : jobs;
+}
+
+static enum stage stage_of(const struct bundle *bundle, const struct device_list *devices,
+                           size_t jobs)
+{
+    const struct clvet_api_test *test = bundle->cases[0]->job.api_test;
+    if (jobs <= 1)
+        return IN_ORDER;
+    if (must_run_alone(bundle, devices, jobs))
+        return ALONE;
+    return test && test->builds_slowly ? SLOW_BUILDS : !test || test->prepare ? BUILDS : IN_ORDER;
+}
+
 /* The first slot also runs what must run alone, so it needs room for that. */
 static void open_jobs(struct run *run, const struct bundles *bundles)
 {
     const struct device_list *devices = run->campaign->scheduler.devices;
-    size_t jobs = count_jobs_that_fit(
-        devices, clvet_min(run->campaign->settings->jobs, bundles->count), (struct footprint){0});
-    run->early = begin_dealing(jobs);
-    run->together = begin_dealing(jobs);
-    run->alone = begin_dealing(1);
+    size_t jobs =
+        count_jobs_that_fit(devices, clvet_min(count_wanted_jobs(run->campaign), bundles->count),
+                            (struct footprint){0});
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        run->dealers[stage] = begin_dealing(clvet_max(jobs, 1));
     uint64_t most_bytes = 0, most_together = 0;
     for (const struct bundle *one = bundles->items; one < bundles->items + bundles->count; one++) {
-        bool alone = jobs > 1 && must_run_alone(one, devices, jobs);
-        const struct clvet_api_test *test = one->cases[0]->job.api_test;
-        bool early = jobs > 1 && test && test->builds_slowly;
-        add_to_deal(alone ? &run->alone : early ? &run->early : &run->together, one);
+        enum stage stage = stage_of(one, devices, jobs);
+        add_to_deal(&run->dealers[stage], one);
         uint64_t bytes = bundle_dataset_bytes(one);
         most_bytes = bytes > most_bytes ? bytes : most_bytes;
-        most_together = !alone && bytes > most_together ? bytes : most_together;
+        most_together = stage != ALONE && bytes > most_together ? bytes : most_together;
     }
-    size_t shared_count = bundles->count - run->alone.count;
+    size_t shared_count = bundles->count - run->dealers[ALONE].count;
     run->slots = open_slots(run->campaign, clvet_max(clvet_min(jobs, shared_count), 1),
                             most_bytes + ceiling_dataset_bytes(&run->ceilings), most_together);
 }
@@ -193,14 +219,13 @@ json_t *run_schedule(struct campaign *campaign)
 
     run_jobs(run.slots.count, run_job, &run);
     run.slots.items[0].is_contended = false;
-    work_through(&run, &run.alone, 0);
+    work_through(&run, &run.dealers[ALONE], 0);
 
     finish_ceilings(&run.ceilings);
     end_progress(&campaign->progress);
     close_slots(&run.slots);
-    free_dealer(&run.early);
-    free_dealer(&run.together);
-    free_dealer(&run.alone);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        free_dealer(&run.dealers[stage]);
     free_bundles(&bundles);
     free(run.pending);
 

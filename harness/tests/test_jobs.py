@@ -31,6 +31,15 @@ def test_hangs_in_several_jobs_cost_their_own_cases(faulty):
     assert not processes_in(faulty.folder)
 
 
+def test_a_slow_build_is_not_left_for_the_end(faulty):
+    def first_of_each_worker(jobs):
+        outcome = run_rules(faulty, "", "api/order/*/*0", "--jobs", jobs)
+        return set({process: name for process, _, name in reversed(outcome.calls)}.values())
+
+    assert first_of_each_worker(1) == {"early0"}
+    assert first_of_each_worker(2) == {"early0", "slow0"}
+
+
 def test_cases_overlap_but_for_the_one_that_needs_an_idle_device(faulty):
     outcome = run_rules(faulty, "", "api/jobs", "--jobs", 3)
     running, beside = set(), {}

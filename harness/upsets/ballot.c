@@ -37,7 +37,7 @@ json_t *compare_outputs(const struct instance *instance, const struct outputs *f
                         const struct outputs *answer)
 {
     json_t *error = NULL;
-    for (size_t i = 0; i < MAX_PLAN_BUFFERS; i++) {
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++) {
         if (!found->of[i])
             continue;
         struct finding finding =
@@ -74,7 +74,7 @@ static json_t *ask_reference(struct ballot *ballot, const struct instance *insta
                              const struct outputs *found)
 {
     json_t *error = NULL;
-    for (size_t i = 0; i < MAX_PLAN_BUFFERS; i++) {
+    for (size_t i = 0; i < plan_buffer_count(&instance->plan); i++) {
         if (!found->of[i])
             continue;
         struct clvet_comparison result = clvet_compare(instance->job.data, i, found->of[i]);
@@ -92,7 +92,7 @@ static struct candidate *find_equal(struct ballot *ballot, const struct instance
     for (struct candidate *one = ballot->candidates;
          one < ballot->candidates + ballot->candidate_count; one++) {
         bool same = true;
-        for (size_t i = 0; same && i < MAX_PLAN_BUFFERS; i++)
+        for (size_t i = 0; same && i < plan_buffer_count(&instance->plan); i++)
             same = !found->of[i] ||
                    memcmp(found->of[i], one->outputs.of[i], instance->buffers[i].body_bytes) == 0;
         if (same)
