@@ -11,7 +11,7 @@ uint64_t clvet_random_bits(uint64_t key, uint64_t index)
     return bits ^ (bits >> 31);
 }
 
-uint64_t clvet_stream(const struct clvet_data *data, size_t stream)
+static uint64_t key_of_problem(const struct clvet_data *data)
 {
     const struct clvet_problem *problem = &data->problem;
     uint64_t key = clvet_random_bits(data->seed, problem->type);
@@ -19,11 +19,24 @@ uint64_t clvet_stream(const struct clvet_data *data, size_t stream)
         key = clvet_random_bits(key, (unsigned char)*letter);
     for (size_t i = 0; i < clvet_dimension_count(problem->workload); i++)
         key = clvet_random_bits(key, problem->dim[i]);
-    /* The first 8 buffers and then the free streams count up, and the other buffers count down, so
-     * that a seed's inputs do not depend on the limit on buffers. */
-    if (stream >= CLVET_MAX_BUFFERS)
-        return clvet_random_bits(key, stream - CLVET_MAX_BUFFERS + 8);
-    return clvet_random_bits(key, stream < 8 ? stream : -(uint64_t)stream);
+    return key;
+}
+
+/* The first 8 buffers and then the free streams count up, and the other buffers count down, so that
+ * a seed's inputs do not depend on the limit on buffers. */
+enum { BUFFERS_COUNTED_UP = 8 };
+
+static uint64_t stream_of_buffer(const struct clvet_data *data, size_t buffer)
+{
+    return clvet_random_bits(key_of_problem(data),
+                             buffer < BUFFERS_COUNTED_UP ? buffer : -(uint64_t)buffer);
+}
+
+uint64_t clvet_stream(const struct clvet_data *data, size_t stream)
+{
+    if (stream < CLVET_MAX_BUFFERS)
+        return stream_of_buffer(data, stream);
+    return clvet_random_bits(key_of_problem(data), stream - CLVET_MAX_BUFFERS + BUFFERS_COUNTED_UP);
 }
 
 double clvet_uniform(uint64_t key, uint64_t index, double low, double high)
@@ -81,21 +94,21 @@ static void fill_integers(const void *context, size_t begin, size_t end)
 void clvet_fill_integers(const struct clvet_data *data, size_t buffer, int64_t low, int64_t high)
 {
     struct integer_fill fill = {clvet_buffer_type(&data->problem, buffer), data->values[buffer],
-                                clvet_stream(data, buffer), (uint64_t)low,
+                                stream_of_buffer(data, buffer), (uint64_t)low,
                                 (uint64_t)high - (uint64_t)low + 1};
     clvet_parallel_for(clvet_value_count(&data->problem, buffer), 16, fill_integers, &fill);
 }
 
 void clvet_fill_uniform(const struct clvet_data *data, size_t buffer, double low, double high)
 {
-    struct fill fill = {data->values[buffer], clvet_stream(data, buffer), low, high};
+    struct fill fill = {data->values[buffer], stream_of_buffer(data, buffer), low, high};
     clvet_parallel_for(clvet_value_count(&data->problem, buffer), 8, fill_uniform, &fill);
     settle_wide_integers(data, buffer);
 }
 
 void clvet_fill_signed(const struct clvet_data *data, size_t buffer, double least, double most)
 {
-    struct fill fill = {data->values[buffer], clvet_stream(data, buffer), least, most};
+    struct fill fill = {data->values[buffer], stream_of_buffer(data, buffer), least, most};
     size_t count = clvet_value_count(&data->problem, buffer);
     clvet_parallel_for(count, 8, fill_signed, &fill);
     fill.values[count - 1] = fabs(fill.values[count - 1]);

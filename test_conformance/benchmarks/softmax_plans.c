@@ -120,14 +120,16 @@ static bool suits_held(const struct clvet_problem *problem, const struct clvet_l
  * vector takes four, and NVIDIA's work-items can have 255. */
 static void choose_held(struct clvet_plan *plan)
 {
+    enum { MOST_ON_NVIDIA = 48, MOST_ELSEWHERE = 8 };
     if (plan->device.is_cpu)
         return;
-    size_t *p = plan->parameter, most = plan->device.nvidia_capability ? 48 : 8;
+    bool is_nvidia = plan->device.nvidia_capability > 0;
+    size_t *p = plan->parameter, most = is_nvidia ? MOST_ON_NVIDIA : MOST_ELSEWHERE;
     p[WIDTH] = 16 / clvet_type_info(plan->problem.type)->size;
     size_t needed = clvet_divide_up(plan->problem.dim[C], p[GROUP] * p[WIDTH]);
     p[VECTORS] = clvet_min(vectors_for(plan, p[GROUP]), most);
     p[TURN] = needed <= most ? 1 : needed <= most + 4 ? 4 : 8;
-    if (most == 48 && needed > most + 8) {
+    if (is_nvidia && needed > most + 8) {
         p[VECTORS] = 32;
         p[TURN] = 16;
     }

@@ -56,8 +56,9 @@ cl_event an_event(const struct trial *t)
 }
 
 /* The batch's program is of the first context, so the copy does without. */
-static struct trial *trial_in(const struct trial *t, const struct clvet_environment *env)
+struct trial *trial_in(const struct trial *t, cl_context context, cl_device_id device)
 {
+    const struct clvet_environment *env = environment_on(t->env, context, device);
     struct {
         struct trial trial;
         struct clvet_environment env;
@@ -84,12 +85,11 @@ struct trial *foreign(const struct trial *t)
         CLVET_CL(clRetainContext(context));
         device = t->device;
     }
-    return trial_in(t, environment_on(t->env, context, device));
+    return trial_in(t, context, device);
 }
 
 struct estranged estrange(const struct trial *t)
 {
     const cl_device_id *pair = two_devices(t->env).items;
-    return (struct estranged){trial_in(t, environment_on(t->env, context_for(pair, 1), pair[0])),
-                              pair[1]};
+    return (struct estranged){trial_in(t, context_for(pair, 1), pair[0]), pair[1]};
 }

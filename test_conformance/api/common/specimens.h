@@ -23,6 +23,9 @@ cl_kernel ready_kernel(const struct trial *t);
 /* Of a command that has completed. */
 cl_event an_event(const struct trial *t);
 
+/* The same trial in this context, with a queue of its own. */
+struct trial *trial_in(const struct trial *t, cl_context context, cl_device_id device);
+
 /* The same trial in another context, which is always the same one. */
 struct trial *foreign(const struct trial *t);
 

@@ -210,13 +210,6 @@ static void check_context_order(const struct trial *t)
     expect_deaths(3, context);
 }
 
-static struct trial trial_on(const struct trial *t, cl_context context)
-{
-    struct trial in = *t;
-    in.env = environment_on(t->env, in.context = context, t->device);
-    return in;
-}
-
 static const struct {
     const char *name;
     enum getter getter;
@@ -228,19 +221,19 @@ static const struct {
 static void check_kept_context(const struct trial *t, size_t keeper)
 {
     const size_t scope = begin_scope();
-    struct trial in = trial_on(t, watched_context(t, 1));
-    void *objects[] = {in.env->queue, a_buffer(&in), unbuilt_program(&in), user_event(in.env)};
+    const struct trial *in = trial_in(t, watched_context(t, 1), t->device);
+    void *objects[] = {in->queue, a_buffer(in), unbuilt_program(in), user_event(in->env)};
     CLVET_CL(clSetUserEventStatus(objects[3], CL_COMPLETE));
-    expect_kept_by(OF(keepers[keeper].getter, objects[keeper]), scope, in.context,
+    expect_kept_by(OF(keepers[keeper].getter, objects[keeper]), scope, in->context,
                    "an object of the context was left");
 }
 
 /* The end of one context must not harm another, which shows when that is released in its turn. */
 static void check_all_in_turn(const struct trial *t)
 {
-    struct trial in = trial_on(t, context_for(&t->device, 1));
+    const struct trial *in = trial_in(t, context_for(&t->device, 1), t->device);
     for (size_t i = 0; i < CLVET_COUNT(buffer_rules); i++)
-        buffer_rules[i].check(&in);
+        buffer_rules[i].check(in);
     check_context_order(t);
     for (size_t i = 0; i < CLVET_COUNT(keepers); i++)
         check_kept_context(t, i);
