@@ -121,53 +121,86 @@ __kernel GROUP_SIZE(GROUP, 1) void fir_tiled(const __global element *restrict x,
 #define VECTORS (RUN / WIDTH)
 #include "lanes.cl"
 
-/* A load that straddles two cache lines costs more than its product, so two taps share each. The
- * sums of the second then lie one lane early, and need one more vector before the run. */
-INLINE void sum_pairs_of_taps(lanes *parts, const __global element *x, const __global element *h,
-                              uint count)
+INLINE lanes add_product(lanes sum, scalar tap, lanes samples)
 {
-    lanes even[VECTORS + 1] = {0}, odd[VECTORS + 1] = {0};
-    for (uint t = 0; t < count; t += 2) {
-        UNROLL
-        for (uint v = 0; v <= VECTORS; v++) {
-            const lanes samples = LOAD_LANES(x - t - WIDTH + WIDTH * v);
-            even[v] = ADD(WIDTH, even[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t]), samples));
-            odd[v] = ADD(WIDTH, odd[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t + 1]), samples));
-        }
-    }
-    UNROLL
-    for (uint v = 0; v < VECTORS; v++)
-        parts[v] = ADD(WIDTH, even[v + 1], pick_lanes(odd + v, WIDTH - 1, 1));
+    return ADD(WIDTH, sum, MULTIPLY(WIDTH, SPLAT(WIDTH, tap), samples));
 }
 
-/* `inside` says that no load reaches past an end of the signal. */
-INLINE void filter_run(const __global element *x, const __global element *h, __global element *y,
-                       uint s, uint k, uint n, bool inside)
+/* A load that straddles two cache lines costs more than its product, so two taps that lie SPAN
+ * apart share each. The sums of the second lie SPAN lanes early, and need one more vector before
+ * the run. At a whole vector apart they can join those of the first, but 16 taps have no such pairs
+ * of 16. */
+#define SPAN (WIDTH < 16 ? WIDTH : 1)
+
+INLINE void add_two_taps(lanes *near, lanes *far, const __global element *x,
+                         const __global element *h)
 {
-    const uint past = min(k, n + RUN);
-    lanes sums[VECTORS] = {0};
-    for (uint first = first_tap(n, s); first < past; first += SUM_BLOCK) {
-        lanes parts[VECTORS] = {0};
-        const uint count = min(SUM_BLOCK, past - first), paired = inside ? count / 2 * 2 : 0;
-        if (inside)
-            sum_pairs_of_taps(parts, x + (n - first), h + first, paired);
-        for (uint t = first + paired; t < first + count; t++) {
-            UNROLL
-            for (uint v = 0; v < VECTORS; v++) {
-                const lanes samples = inside ? LOAD_LANES(x + (n - t) + WIDTH * v)
-                                             : load_padded(x, n - t + WIDTH * v, s, 0);
-                parts[v] = ADD(WIDTH, parts[v], MULTIPLY(WIDTH, SPLAT(WIDTH, h[t]), samples));
-            }
-        }
+    UNROLL
+    for (uint v = 0; v <= VECTORS; v++) {
+        const lanes samples = LOAD_LANES(x - WIDTH + WIDTH * v);
+        near[v] = add_product(near[v], h[0], samples);
+        far[v] = add_product(far[v], h[SPAN], samples);
+    }
+}
+
+/* For taps whose loads lie inside the signal. */
+INLINE void add_block(lanes *sums, const __global element *x, const __global element *h, uint count)
+{
+    lanes near[VECTORS + 2] = {0}, apart[VECTORS + 1] = {0};
+    lanes *far = SPAN == WIDTH ? near + 1 : apart;
+    size_t t = 0;
+    for (; t + SPAN < count; t += t % SPAN == SPAN - 1 ? SPAN + 1 : 1)
+        add_two_taps(near, far, x - t, h + t);
+    for (const size_t past = t - t % SPAN + SPAN; t < past && t < count; t++) {
         UNROLL
         for (uint v = 0; v < VECTORS; v++)
-            sums[v] = ADD(WIDTH, sums[v], parts[v]);
+            near[v + 1] = add_product(near[v + 1], h[t], LOAD_LANES(x - t + WIDTH * v));
     }
     UNROLL
     for (uint v = 0; v < VECTORS; v++) {
-        store_clipped(y, n + WIDTH * v, s + k - 1, sums[v]);
-        PREFETCH(x + n + PREFETCH_DISTANCE + WIDTH * v);
-        PREFETCH(y + n + PREFETCH_DISTANCE + WIDTH * v);
+        if (SPAN < WIDTH)
+            near[v + 1] = ADD(WIDTH, near[v + 1], pick_lanes(apart + v, WIDTH - SPAN, 1));
+        sums[v] = ADD(WIDTH, sums[v], near[v + 1]);
+    }
+}
+
+/* For the others, which are about RUN at each end. */
+INLINE void add_padded(lanes *sums, const __global element *x, const __global element *h, uint s,
+                       uint n, uint first, uint past)
+{
+#pragma unroll 1
+    for (uint v = 0; v < VECTORS && first < past; v++) {
+        lanes part = SPLAT(WIDTH, 0);
+        for (uint t = first; t < past; t++)
+            part = add_product(part, h[t], load_padded(x, n - t + WIDTH * v, s, 0));
+        sums[v] = ADD(WIDTH, sums[v], part);
+    }
+}
+
+INLINE void filter_run(const __global element *x, const __global element *h, __global element *y,
+                       uint s, uint k, uint n)
+{
+    const uint past = min(k, n + RUN), first_inside = min(first_tap(n + RUN - 1, s), past);
+    const uint past_inside = max(min(k, n - min(n, (uint)WIDTH)), first_inside);
+    lanes sums[VECTORS] = {0};
+    add_padded(sums, x, h, s, n, first_tap(n, s), first_inside);
+    for (uint first = first_inside; first < past_inside; first += SUM_BLOCK)
+        add_block(sums, x + (n - first), h + first, min(SUM_BLOCK, past_inside - first));
+    add_padded(sums, x, h, s, n, past_inside, past);
+
+    if (n + RUN > s + k - 1) {
+#pragma unroll 1
+        for (uint v = 0; v < VECTORS; v++)
+            store_clipped(y, n + WIDTH * v, s + k - 1, sums[v]);
+        return;
+    }
+    UNROLL
+    for (uint v = 0; v < VECTORS; v++) {
+        STORE_LANES(y + n + WIDTH * v, sums[v]);
+        if (v * sizeof(lanes) % 64 == 0) {
+            PREFETCH(x + n + PREFETCH_DISTANCE + WIDTH * v);
+            PREFETCH(y + n + PREFETCH_DISTANCE + WIDTH * v);
+        }
     }
 }
 
@@ -177,12 +210,8 @@ __kernel void fir_runs(const __global element *restrict x, const __global elemen
                        __global element *restrict y, uint s, uint k)
 {
     const uint first = get_global_id(0) * (RUN * RUNS);
-    for (uint n = first; n < min(first + RUN * RUNS, s + k - 1); n += RUN) {
-        if (n >= k + WIDTH && n + RUN <= s)
-            filter_run(x, h, y, s, k, n, true);
-        else
-            filter_run(x, h, y, s, k, n, false);
-    }
+    for (uint n = first; n < min(first + RUN * RUNS, s + k - 1); n += RUN)
+        filter_run(x, h, y, s, k, n);
 }
 
 #else

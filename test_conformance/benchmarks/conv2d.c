@@ -129,6 +129,14 @@ static void plan_direct(struct clvet_plan *plan)
     launch_pieces(plan, step);
 }
 
+/* A small mask shares few loads among rows, so it does not repay sums that spill from 16 registers.
+ */
+static void choose_direct(struct clvet_plan *plan)
+{
+    if (plan->device.is_cpu && plan->device.vector_bytes < 64 && plan->problem.dim[K] <= 5)
+        plan->parameter[ROWS] = 2;
+}
+
 static const struct clvet_family direct = {
     .name = "direct",
     .target = CLVET_CPU_SHAPED,
@@ -137,6 +145,7 @@ static const struct clvet_family direct = {
                    [WIDTH] = {"WIDTH", {1, 4, 8, 16}, .preset = 4, .cpu_preset = 16},
                    [RUN] = {"RUN", {16, 256, 1024, 4096}, .preset = 16, .cpu_preset = 4096}},
     .plan = plan_direct,
+    .choose = choose_direct,
 };
 
 enum { GROUP, EACH = ROWS + 1 };

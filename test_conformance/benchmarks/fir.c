@@ -136,14 +136,14 @@ static void plan_runs(struct clvet_plan *plan)
     launch_with_short_taps(plan, step);
 }
 
-/* A run takes two sums for each vector, and two more. With 16 registers, 4 vectors fill them. */
+/* Eight vectors of sums keep two FMA units busy. */
 static void choose_runs(struct clvet_plan *plan)
 {
     if (!plan->device.is_cpu || !clvet_has_vectors(&plan->device))
         return;
     size_t *p = plan->parameter;
     p[WIDTH] = clvet_native_lanes(&plan->device, clvet_type_info(plan->problem.type)->size);
-    p[RUN] = p[WIDTH] * (plan->device.vector_bytes >= 64 ? 8 : 4);
+    p[RUN] = 8 * p[WIDTH];
     p[RUNS] = p[RUN] == 128 ? 16 : 64;
 }
 
