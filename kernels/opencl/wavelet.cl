@@ -64,6 +64,10 @@ INLINE void store_values(__global element *y, uint first, const scalar *values)
         for (uint i = 0; i + 3 < PAIRS; i += 4)
             STORE_ALIGNED(4, y + first + i,
                           MAKE4(values[i], values[i + 1], values[i + 2], values[i + 3]));
+    } else if (first % 2 == 0) {
+        UNROLL
+        for (uint i = 0; i < PAIRS; i += 2)
+            STORE_ALIGNED(2, y + first + i, MAKE2(values[i], values[i + 1]));
     } else {
         UNROLL
         for (uint i = 0; i < PAIRS; i++)

@@ -59,6 +59,17 @@ static void plan_tiled(struct clvet_plan *plan)
     clvet_launch(plan, step);
 }
 
+/* A GPU is fastest with 16 bytes under way for each work-item. */
+static size_t elements_each(const struct clvet_plan *plan)
+{
+    return plan->device.is_cpu ? 1 : 16 / clvet_type_info(plan->problem.type)->size;
+}
+
+static void choose_tiled(struct clvet_plan *plan)
+{
+    plan->parameter[WPTX] = elements_each(plan);
+}
+
 static const struct clvet_family tiled = {
     .name = "tiled",
     .parameters =
@@ -67,6 +78,7 @@ static const struct clvet_family tiled = {
          [WPTX] = {"PAD_WPTX", {1, 2, 4, 8}, .preset = 4, .cpu_preset = 1},
          [WPTY] = {"PAD_WPTY", {1, 2, 4, 8}, .preset = 1}},
     .plan = plan_tiled,
+    .choose = choose_tiled,
 };
 
 enum { GROUP, EACH };
@@ -82,8 +94,8 @@ static bool suits_flat(const struct clvet_problem *problem, const struct clvet_l
 static void choose_flat(struct clvet_plan *plan)
 {
     size_t to = clvet_element_count(&plan->problem, Y);
-    if (!plan->device.is_cpu && kept_count(plan->problem.dim) < to - to / 4)
-        plan->parameter[EACH] = 8;
+    bool has_many_zeros = !plan->device.is_cpu && kept_count(plan->problem.dim) < to - to / 4;
+    plan->parameter[EACH] = elements_each(plan) * (has_many_zeros ? 2 : 1);
 }
 
 static void plan_flat(struct clvet_plan *plan)

@@ -118,8 +118,8 @@ static void plan_vectors(struct clvet_plan *plan)
 static const struct clvet_family vectors = {
     .name = "vectors",
     .target = CLVET_GPU_SHAPED,
-    .parameters = {[PAIRS] = {"PAIRS", {2, 4, 8}, .preset = 4, .cpu_preset = 2},
-                   [GROUP] = {"GROUP", {1, 4, 16, 32, 64, 128, 256}, .preset = 256}},
+    .parameters = {[PAIRS] = {"PAIRS", {2, 4, 8}, .preset = 2},
+                   [GROUP] = {"GROUP", {1, 4, 16, 32, 64, 128, 256}, .preset = 128}},
     .plan = plan_vectors,
 };
 
