@@ -48,11 +48,15 @@ __kernel GROUP_SIZE(ADDERS, 1) void matmul_add_matrices(const __global scalar *r
 {
     const uint first = (get_group_id(0) << across_bits) + get_local_id(0);
     scalar sums[ELEMENTS_EACH] = {0};
+    uint places[ELEMENTS_EACH];
+    UNROLL
+    for (uint i = 0; i < ELEMENTS_EACH; i++)
+        places[i] = min(first + i * ADDERS, count - 1);
 #pragma unroll 4
     for (uint part = 0; part < part_count; part++) {
         UNROLL
         for (uint i = 0; i < ELEMENTS_EACH; i++)
-            sums[i] += parts[part * count + min(first + i * ADDERS, count - 1)];
+            sums[i] += parts[part * count + places[i]];
     }
     UNROLL
     for (uint i = 0; i < ELEMENTS_EACH; i++)

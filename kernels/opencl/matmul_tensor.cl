@@ -8,6 +8,7 @@
  * What lies past an edge is zero: work-groups would queue for a row that stood in for it.
  * WHOLE_A and WHOLE_B say that a matrix's rows are whole chunks. Where a or b is read
  * many times over, matmul_pad first makes them so. */
+#include "lanes.cl"
 #include "matrix_units.cl"
 
 #define GROUP (32 * WARPS_M * WARPS_N)
@@ -148,7 +149,7 @@ INLINE void multiply(block sums[BLOCKS_DOWN][BLOCKS_ACROSS], const struct factor
 }
 
 /* A warp's sums leave through local memory, a strip of 8 rows at a time, so that neighbouring lanes
- * write neighbouring elements of c. */
+ * write neighbouring runs of c, of WIDTH elements each. */
 #define STRIP_PITCH (WARP_N + 8)
 #define STRIP (8 * STRIP_PITCH)
 
@@ -164,26 +165,28 @@ INLINE void fill_strip(__local scalar *strip, block sums[BLOCKS_ACROSS], uint lo
     }
 }
 
+/* A lane's run number j lies so far from its first. */
+#define RUNS_EACH ((8 * WARP_N + 32 * WIDTH - 1) / (32 * WIDTH))
+#define ROWS_ON(j) ((j)*32 * WIDTH / WARP_N)
+#define COLUMNS_ON(j) ((j)*32 * WIDTH % WARP_N)
+
+/* All runs are read before the first branch, so that no store waits for its own. */
 INLINE void store_strip(__global result *c, const __local scalar *strip, uint top, uint left,
                         uint m, uint n)
 {
-    const uint lane = get_local_id(0) % 32;
-    if (n % 4 == 0) {
-        UNROLL
-        for (uint i = 0; i < 8 * WARP_N; i += 4 * 32) {
-            const uint row = (i + 4 * lane) / WARP_N, column = (i + 4 * lane) % WARP_N;
-            if (top + row < m && left + column < n)
-                store_four(c + (top + row) * n + left + column,
-                           ALIGNED(const __local, 4, strip + row * STRIP_PITCH + column));
-        }
-        return;
-    }
+    const uint first = get_local_id(0) % 32 * WIDTH, row = first / WARP_N, column = first % WARP_N;
+    union each_lane runs[RUNS_EACH];
     UNROLL
-    for (uint i = 0; i < 8 * WARP_N; i += 32) {
-        const uint row = WARP_N < 32 ? (i + lane) / WARP_N : i / WARP_N,
-                   column = i % WARP_N + lane % WARP_N;
-        if (top + row < m && left + column < n)
-            STORE_RESULT(c + (top + row) * n + left + column, strip[row * STRIP_PITCH + column]);
+    for (uint j = 0; j < RUNS_EACH; j++)
+        runs[j].whole =
+            ALIGNED(const __local, WIDTH,
+                    strip + (row % 8 + ROWS_ON(j)) * STRIP_PITCH + column + COLUMNS_ON(j));
+    UNROLL
+    for (uint j = 0; j < RUNS_EACH; j++) {
+        /* With a row's offset added piece by piece, NVIDIA's compiler splits the store. */
+        __global result *to = c + ((top + row + ROWS_ON(j)) * n + left + column);
+        if (row < 8 && top + row + ROWS_ON(j) < m && left + column + COLUMNS_ON(j) < n)
+            store_run(to + COLUMNS_ON(j), runs[j].at, WIDTH);
     }
 }
 

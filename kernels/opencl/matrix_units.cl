@@ -3,7 +3,7 @@
  *
  * A warp's 32 lanes together hold a 16 × 16 block of sums, and the fragments of a and b that make
  * one step of it, STEP deep. The layouts are those of mma.sync in the PTX manual. */
-#include "matmul_parts.cl"
+#include "matmul_runs.cl"
 
 #ifdef __CUDACC_RTC__
 #define LOCAL_ADDRESS(pointer) ((uint)__cvta_generic_to_shared(pointer))
@@ -71,19 +71,6 @@ INLINE void multiply_half(scalar *sums, const struct fragment *a, const struct f
 /* Where in a block a lane's value number `i` of a row lies, in the left or right half. */
 #define SUM_COLUMN(lane, side, i) (8 * (side) + (lane) % 4 * 2 + (i))
 
-INLINE void store_four(__global result *to, scalar4 four)
-{
-#if WIDE_PARTS
-    STORE_FOUR_RESULTS(to, four);
-#else
-    asm volatile("{ .reg .b16 x, y, z, w; cvt.rn.f16.f32 x, %1; cvt.rn.f16.f32 y, %2; "
-                 "cvt.rn.f16.f32 z, %3; cvt.rn.f16.f32 w, %4; "
-                 "st.global.v4.b16 [%0], {x, y, z, w}; }" ::"l"(to),
-                 "f"(four.x), "f"(four.y), "f"(four.z), "f"(four.w)
-                 : "memory");
-#endif
-}
-
 #else
 
 #define BYTES 8
@@ -136,11 +123,6 @@ INLINE void multiply_half(scalar *sums, const struct fragment *a, const struct f
 }
 
 #define SUM_COLUMN(lane, side, i) ((lane) % 4 * 4 + 2 * (i) + (side))
-
-INLINE void store_four(__global result *to, scalar4 four)
-{
-    STORE_FOUR_RESULTS(to, four);
-}
 
 #endif
 

@@ -13,7 +13,7 @@ static bool is_thin(const struct clvet_problem *problem, const struct clvet_limi
     (void)device;
     size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K];
     return m <= 2 || n <= 2 || m * n <= 128 || (m <= 4 && k <= 64) || (n <= 4 && k <= 32) ||
-           (m <= 12 && k <= 16) || (n <= 12 && k <= 4);
+           (m <= 12 && k <= 16) || (n <= 12 && k <= 4) || (n <= 8 && k <= 8);
 }
 
 void choose_skinny_matmul(struct clvet_plan *plan)

@@ -75,17 +75,12 @@ static const struct known_tile known_tiles[] = {
 };
 
 /* Rows that are not whole chunks pass through registers, which is slower and looks only one slice
- * ahead. The alternative is to copy the matrix first, with longer rows. */
-struct route {
-    size_t a_pitch, b_pitch;
-    struct tiling_estimate estimate;
-};
-
-static struct route estimate_route(const struct clvet_plan *plan, size_t a_pitch, size_t b_pitch)
+ * ahead. */
+static struct tiling_estimate estimate(const struct clvet_plan *plan, size_t a_pitch,
+                                       size_t b_pitch)
 {
     enum { OTHER_REGISTERS = 40, UNIT_LOCAL_BYTES = 228000, LATENCY_NS = 450 };
-    const size_t *dim = plan->problem.dim, *p = plan->parameter,
-                 chunk = CHUNK_BYTES / element_bytes(plan);
+    const size_t *p = plan->parameter, chunk = CHUNK_BYTES / element_bytes(plan);
     struct tiling tiling = {p[WARPS_M] * p[WARP_M], p[WARPS_N] * p[WARP_N],
                             p[DEPTH_BYTES] / element_bytes(plan)};
     size_t registers = sum_registers(plan) + (p[WARP_M] + p[WARP_N]) / 2 + OTHER_REGISTERS;
@@ -101,31 +96,14 @@ static struct route estimate_route(const struct clvet_plan *plan, size_t a_pitch
     tiling.times.finish_ns *= scale;
     tiling.latency_ns =
         LATENCY_NS / (a_pitch % chunk || b_pitch % chunk ? 1 : (double)(p[STAGES] - 1));
-    struct route route = {a_pitch, b_pitch, estimate_tiling(plan, tiling)};
-    route.estimate.ns +=
-        padding_ns(plan, dim[M], dim[K], a_pitch) + padding_ns(plan, dim[K], dim[N], b_pitch);
-    return route;
-}
-
-static struct route best_route(const struct clvet_plan *plan)
-{
-    const size_t *dim = plan->problem.dim;
-    size_t a_pitches[] = {dim[K], padded_pitch(plan, dim[M], dim[K])},
-           b_pitches[] = {dim[N], padded_pitch(plan, dim[K], dim[N])};
-    struct route best = {.estimate.ns = INFINITY};
-    for (size_t i = 0; i < 4; i++) {
-        struct route route = estimate_route(plan, a_pitches[i / 2], b_pitches[i % 2]);
-        if (route.estimate.ns < best.estimate.ns)
-            best = route;
-    }
-    return best;
+    return estimate_tiling(plan, tiling);
 }
 
 static double tiles_ns(const struct clvet_plan *plan)
 {
     bool fits = group_size(plan->parameter) <= plan->device.group_size &&
                 local_bytes(plan) <= plan->device.local_bytes;
-    return fits ? best_route(plan).estimate.ns : INFINITY;
+    return fits ? best_route(plan, estimate).estimate.ns : INFINITY;
 }
 
 static void choose(struct clvet_plan *plan)
@@ -140,17 +118,20 @@ static void plan_tiles(struct clvet_plan *plan)
     const size_t *dim = plan->problem.dim, *p = plan->parameter;
     size_t tiles = clvet_divide_up(dim[M], p[WARPS_M] * p[WARP_M]) *
                    clvet_divide_up(dim[N], p[WARPS_N] * p[WARP_N]);
-    struct route route = best_route(plan);
+    struct route route = best_route(plan, estimate);
+    size_t result_bytes =
+        route.estimate.part_depth < dim[K] ? sum_bytes(plan) : element_bytes(plan);
     struct clvet_step step = {
         .kernel = "matmul_tensor",
         .items = {tiles * group_size(p)},
         .group = {group_size(p)},
         .local_bytes = local_bytes(plan),
         .defines = {[OWN_DEFINES] = {"WHOLE_A", is_whole_chunks(plan, route.a_pitch)},
-                    {"WHOLE_B", is_whole_chunks(plan, route.b_pitch)}},
+                    {"WHOLE_B", is_whole_chunks(plan, route.b_pitch)},
+                    {"WIDTH", run_in(dim[N], CHUNK_BYTES / result_bytes)}},
         .arguments = {[OWN_ARGUMENTS] = clvet_index(route.a_pitch), clvet_index(route.b_pitch)},
     };
-    launch_padded(plan, step, route.a_pitch, route.b_pitch, route.estimate.part_depth);
+    launch_padded(plan, step, route);
 }
 
 static const struct clvet_family mma = {
@@ -176,9 +157,10 @@ static bool is_thin(const struct clvet_problem *problem, const struct clvet_limi
 {
     (void)device;
     size_t m = problem->dim[M], n = problem->dim[N], k = problem->dim[K], side = clvet_min(m, n);
-    bool is_whole = (m < n ? n : k) * clvet_type_info(problem->type)->size % CHUNK_BYTES == 0;
-    return n == 1 || k <= 3 || m * n <= 64 || (side <= 4 && k <= 32) || (side <= 64 && k <= 8) ||
-           (!is_whole && (side <= 4 || m * n <= 96));
+    size_t row = m < n ? n : k;
+    bool is_whole = row * clvet_type_info(problem->type)->size % CHUNK_BYTES == 0;
+    return n == 1 || k <= (n % 2 ? 5 : 7) || m * n <= 64 || (side <= 4 && k <= 32) ||
+           (side <= 64 && k <= 8) || (!is_whole && (side <= (row % 2 ? 4 : 8) || m * n <= 96));
 }
 
 static const struct clvet_family skinny = {SKINNY_MEMBERS, .plan = plan_skinny_matmul,

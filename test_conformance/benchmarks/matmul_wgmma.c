@@ -30,31 +30,6 @@ static size_t resident_groups(const size_t *p)
         groups_in_registers(clvet_round_up(group_size(p), 128), p[TILE_N] / 2 + OTHER_REGISTERS));
 }
 
-/* The copy engine needs rows of whole chunks. */
-static size_t pitch_of(const struct clvet_plan *plan, size_t rows, size_t columns)
-{
-    return is_whole_chunks(plan, columns) ? columns : padded_pitch(plan, rows, columns);
-}
-
-static size_t a_pitch(const struct clvet_plan *plan)
-{
-    return pitch_of(plan, plan->problem.dim[M], plan->problem.dim[K]);
-}
-
-static size_t b_pitch(const struct clvet_plan *plan)
-{
-    return pitch_of(plan, plan->problem.dim[K], plan->problem.dim[N]);
-}
-
-static bool is_valid(const struct clvet_plan *plan)
-{
-    enum { MOST_SUMS = 32768 }; /* half of all registers */
-    const size_t *p = plan->parameter;
-    return plan->device.builds_wgmma && plan->problem.type == CLVET_F16 &&
-           is_whole_chunks(plan, a_pitch(plan)) && is_whole_chunks(plan, b_pitch(plan)) &&
-           resident_groups(p) > 0 && p[TILE_M] * p[TILE_N] <= MOST_SUMS;
-}
-
 /* In the order of the parameters; then the times. */
 static const struct known_tile known_tiles[] = {
     {{64, 64, 6, 2}, {2.60, 30}},     {{64, 128, 8, 2}, {3.27, 30}},
@@ -64,16 +39,19 @@ static const struct known_tile known_tiles[] = {
     {{256, 128, 4, 1}, {9.55, 1687}}, {{0}},
 };
 
-static struct tiling_estimate estimate(const struct clvet_plan *plan)
+/* The copy engine needs rows of whole chunks. */
+static struct tiling_estimate estimate(const struct clvet_plan *plan, size_t a_pitch,
+                                       size_t b_pitch)
 {
+    if (!is_whole_chunks(plan, a_pitch) || !is_whole_chunks(plan, b_pitch))
+        return (struct tiling_estimate){.ns = INFINITY};
     const double elements_per_ns = 48, latency_ns = 100; /* from the second-level cache */
     const double ragged_ns = 0.12;                       /* for each element of c */
     const size_t *p = plan->parameter;
     double rows = (double)p[TILE_M], columns = (double)p[TILE_N];
     struct tile_times times = times_of_tile(
         plan, known_tiles, (struct tile_times){rows * columns / 3400, rows * columns / 25});
-    double extra =
-        rows * misalignment(plan, a_pitch(plan)) + columns * misalignment(plan, b_pitch(plan));
+    double extra = rows * misalignment(plan, a_pitch) + columns * misalignment(plan, b_pitch);
     if (extra > 0)
         times.depth_ns = fmax(times.depth_ns, (rows + columns + extra) / elements_per_ns);
     if (!is_whole_chunks(plan, plan->problem.dim[N])) /* each row of a tile ends within sectors */
@@ -84,7 +62,15 @@ static struct tiling_estimate estimate(const struct clvet_plan *plan)
 
 static double tiles_ns(const struct clvet_plan *plan)
 {
-    return estimate(plan).ns;
+    return best_route(plan, estimate).estimate.ns;
+}
+
+static bool is_valid(const struct clvet_plan *plan)
+{
+    enum { MOST_SUMS = 32768 }; /* half of all registers */
+    const size_t *p = plan->parameter;
+    return plan->device.builds_wgmma && plan->problem.type == CLVET_F16 && resident_groups(p) > 0 &&
+           p[TILE_M] * p[TILE_N] <= MOST_SUMS && isfinite(tiles_ns(plan));
 }
 
 static void choose(struct clvet_plan *plan)
@@ -95,7 +81,8 @@ static void choose(struct clvet_plan *plan)
 static void plan_tiles(struct clvet_plan *plan)
 {
     const size_t *dim = plan->problem.dim, *p = plan->parameter;
-    size_t depth = estimate(plan).part_depth, parts = clvet_divide_up(dim[K], depth);
+    struct route route = best_route(plan, estimate);
+    size_t parts = clvet_divide_up(dim[K], route.estimate.part_depth);
     size_t tiles = clvet_divide_up(dim[M], p[TILE_M]) * clvet_divide_up(dim[N], p[TILE_N]);
     size_t groups =
         parts > 1 ? tiles : clvet_min(tiles, resident_groups(p) * plan->device.compute_units);
@@ -105,11 +92,11 @@ static void plan_tiles(struct clvet_plan *plan)
         .items = {groups * group_size(p)},
         .group = {group_size(p)},
         .defines = {[OWN_DEFINES] = {"WHOLE_C", is_whole_chunks(plan, dim[N])}},
-        .arguments = {[OWN_ARGUMENTS] = clvet_index(a_pitch(plan)),
-                      clvet_index(b_pitch(plan)),
+        .arguments = {[OWN_ARGUMENTS] = clvet_index(route.a_pitch),
+                      clvet_index(route.b_pitch),
                       clvet_buffer(maps)},
     };
-    launch_padded(plan, step, a_pitch(plan), b_pitch(plan), depth);
+    launch_padded(plan, step, route);
 }
 
 /* Thinner products would leave the smallest tile mostly empty, or not repay a padded copy. */

@@ -76,17 +76,25 @@ enum { CHUNK_BYTES = 16 };
 size_t element_bytes(const struct clvet_plan *plan);
 bool is_whole_chunks(const struct clvet_plan *plan, size_t pitch);
 
+/* The greatest power of two that divides `length`, up to `most`, which is one too. */
+size_t run_in(size_t length, size_t most);
+
 /* How much longer a slice's rows take to copy than if they lay in whole sectors of the cache. */
 double misalignment(const struct clvet_plan *plan, size_t pitch);
 
-/* Whole chunks, or whole lines of the cache if that adds little. It is the row's own length if the
- * copy would be too large. */
-size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns);
-double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch);
+/* Each factor is read as it lies, or from a copy with longer rows that is made first. */
+struct route {
+    size_t a_pitch, b_pitch;
+    struct tiling_estimate estimate; /* with the copies */
+};
 
-/* launch_in_parts for matmul, after copying each factor that does not have its pitch already. */
-void launch_padded(struct clvet_plan *plan, struct clvet_step step, size_t a_pitch, size_t b_pitch,
-                   size_t part_depth);
+typedef struct tiling_estimate route_estimator(const struct clvet_plan *plan, size_t a_pitch,
+                                               size_t b_pitch);
+
+struct route best_route(const struct clvet_plan *plan, route_estimator *estimate);
+
+/* launch_in_parts for matmul, after the route's copies. */
+void launch_padded(struct clvet_plan *plan, struct clvet_step step, struct route route);
 
 /* Thin products (products_skinny.c). A family is SKINNY_MEMBERS, and functions that call these. */
 void choose_skinny(struct clvet_plan *plan, struct matrix_product product);
@@ -97,6 +105,7 @@ void launch_skinny(struct clvet_plan *plan, struct matrix_product product);
     .parameters = {{"GROUP", {1, 8, 32, 64, 128, 256}, .preset = 256, .cpu_preset = 32},           \
                    {"ITEM_M", {1, 2, 4, 8}, .preset = 2},                                          \
                    {"ITEM_N", {1, 2, 4, 8}, .preset = 2, .cpu_preset = 1},                         \
-                   {"STEPS", {1, 2, 4, 8}, .preset = 2}}
+                   {"STEPS", {1, 2, 4, 8, 16}, .preset = 2},                                       \
+                   {"RUN", {1, 2, 4, 8}, .preset = 1, .cpu_preset = 4}}
 
 #endif

@@ -2,6 +2,7 @@
 #include "matmul.h"
 #include "products.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SECTOR_BYTES = 32, LINE_BYTES = 128 };
@@ -16,13 +17,20 @@ bool is_whole_chunks(const struct clvet_plan *plan, size_t pitch)
     return pitch * element_bytes(plan) % CHUNK_BYTES == 0;
 }
 
+size_t run_in(size_t length, size_t most)
+{
+    return clvet_min(length & -length, most);
+}
+
 double misalignment(const struct clvet_plan *plan, size_t pitch)
 {
     size_t bytes = pitch * element_bytes(plan);
     return bytes % CHUNK_BYTES ? 1 : bytes % SECTOR_BYTES && bytes > LINE_BYTES ? 0.6 : 0;
 }
 
-size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns)
+/* Whole chunks, or whole lines of the cache if that adds little. It is the row's own length if the
+ * copy would be too large. */
+static size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns)
 {
     size_t line = LINE_BYTES / element_bytes(plan);
     size_t pitch =
@@ -34,13 +42,30 @@ size_t padded_pitch(const struct clvet_plan *plan, size_t rows, size_t columns)
                : columns;
 }
 
-double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch)
+static double padding_ns(const struct clvet_plan *plan, size_t rows, size_t columns, size_t pitch)
 {
     const double launch_ns = 5600, bytes_per_ns = 16.4; /* for each compute unit */
     double bytes = (double)rows * (double)columns * (double)element_bytes(plan);
     return pitch == columns ? 0
                             : launch_ns + bytes / bytes_per_ns /
                                               (double)clvet_max(plan->device.compute_units, 1);
+}
+
+struct route best_route(const struct clvet_plan *plan, route_estimator *estimate)
+{
+    const size_t *dim = plan->problem.dim;
+    size_t a_pitches[] = {dim[K], padded_pitch(plan, dim[M], dim[K])},
+           b_pitches[] = {dim[N], padded_pitch(plan, dim[K], dim[N])};
+    struct route best = {.estimate.ns = INFINITY};
+    for (size_t i = 0; i < 4; i++) {
+        struct route route = {a_pitches[i / 2], b_pitches[i % 2]};
+        route.estimate = estimate(plan, route.a_pitch, route.b_pitch);
+        route.estimate.ns += padding_ns(plan, dim[M], dim[K], route.a_pitch) +
+                             padding_ns(plan, dim[K], dim[N], route.b_pitch);
+        if (route.estimate.ns < best.estimate.ns)
+            best = route;
+    }
+    return best;
 }
 
 /* Returns the buffer itself if it has that pitch already. */
@@ -65,12 +90,12 @@ static size_t pad_matrix(struct clvet_plan *plan, const struct clvet_step *step,
     return padded;
 }
 
-void launch_padded(struct clvet_plan *plan, struct clvet_step step, size_t a_pitch, size_t b_pitch,
-                   size_t part_depth)
+void launch_padded(struct clvet_plan *plan, struct clvet_step step, struct route route)
 {
+    size_t part_depth = route.estimate.part_depth;
     struct matrix_product product = matmul_product(&plan->problem);
     define_parts(&step, plan, part_depth < product.k);
-    product.a = pad_matrix(plan, &step, A, a_pitch);
-    product.b = pad_matrix(plan, &step, B, b_pitch);
+    product.a = pad_matrix(plan, &step, A, route.a_pitch);
+    product.b = pad_matrix(plan, &step, B, route.b_pitch);
     launch_in_parts(plan, product, step, part_depth);
 }
