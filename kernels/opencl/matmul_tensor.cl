@@ -6,8 +6,8 @@
  * The cache serves short pieces of a's rows slowly, so a is copied SPAN slices at a time.
  *
  * What lies past an edge is zero: work-groups would queue for a row that stood in for it.
- * WHOLE_A and WHOLE_B say that a matrix's rows are whole chunks. Where a or b is read
- * many times over, matmul_pad first makes them so. */
+ * A_PIECE and B_PIECE are the most bytes, up to a chunk, that divide a matrix's rows. Where a or b
+ * is read many times over, matmul_pad first makes its rows whole chunks. */
 #include "lanes.cl"
 #include "matrix_units.cl"
 
@@ -79,7 +79,7 @@ INLINE void copy_next_of_a(struct copier *copier, uint slice)
         const int count = copier->depth_left - (int)(BYTE_OF(i, A_PITCH) / BYTES);
         start_copy(&copier->from_a[i], slice + PLACE_OF(i, A_PITCH),
                    copier->a + copier->a_offsets[i],
-                   (int)ROW_OF(i, A_PITCH) < copier->rows_left ? count : 0, WHOLE_A,
+                   (int)ROW_OF(i, A_PITCH) < copier->rows_left ? count : 0, A_PIECE,
                    IS_THIN(TILE_M, TILE_N));
     }
     copier->a += SPAN * TILE_K;
@@ -94,7 +94,7 @@ INLINE void copy_next_of_b(struct copier *copier, uint slice, uint b_pitch)
         const int count = copier->columns_left - (int)(BYTE_OF(i, B_PITCH) / BYTES);
         start_copy(&copier->from_b[i], slice + PLACE_OF(i, B_PITCH),
                    copier->b + copier->b_offsets[i],
-                   (int)ROW_OF(i, B_PITCH) < copier->depth_left ? count : 0, WHOLE_B,
+                   (int)ROW_OF(i, B_PITCH) < copier->depth_left ? count : 0, B_PIECE,
                    IS_THIN(TILE_N, TILE_M));
     }
     END_BATCH_OF_COPIES();
@@ -108,10 +108,10 @@ INLINE void finish_batch(const struct copier *copier, bool has_a)
     UNROLL
     for (uint i = 0; i < A_COPIES; i++)
         if (has_a)
-            finish_copy(&copier->from_a[i], copier->a_slice + PLACE_OF(i, A_PITCH), WHOLE_A);
+            finish_copy(&copier->from_a[i], copier->a_slice + PLACE_OF(i, A_PITCH), A_PIECE);
     UNROLL
     for (uint i = 0; i < B_COPIES; i++)
-        finish_copy(&copier->from_b[i], copier->b_slice + PLACE_OF(i, B_PITCH), WHOLE_B);
+        finish_copy(&copier->from_b[i], copier->b_slice + PLACE_OF(i, B_PITCH), B_PIECE);
 }
 
 struct factors {

@@ -164,36 +164,49 @@ INLINE uint4 assemble_chunk(struct loose_chunk chunk)
     return vload4(0, chunk.words);
 }
 
-#define COPY_CHUNK(cache, to, from, count)                                                         \
-    asm volatile("cp.async." cache ".shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(to),        \
-                 "l"(from), "r"((count) > 0 ? 16 : 0)                                              \
+#define COPY_PIECE(cache, bytes, to, from, count)                                                  \
+    asm volatile("cp.async." cache ".shared.global.L2::128B [%0], [%1], " #bytes                   \
+                 ", %2;" ::"r"(to),                                                                \
+                 "l"(from), "r"((count) > 0 ? bytes : 0)                                           \
                  : "memory")
 
-/* A copy to local memory is started, and later finished. A chunk that is `whole` is aligned, and
- * lies wholly inside its matrix or outside it. Only such a one can go without passing through
- * registers. One that `stays_near` is kept in the first-level cache. */
+/* Rows are whole pieces of `piece` bytes, so each piece is aligned, and lies wholly inside its
+ * matrix or outside it. Only such can go without passing through registers, and they must have 4
+ * bytes. */
+#define GOES_DIRECTLY(piece) (GENERATION >= 80 && (piece) >= 4)
+
+/* A copy to local memory is started, and later finished. One that `stays_near` is kept in the
+ * first-level cache, as a chunk in several pieces must be. */
 INLINE void start_copy(struct loose_chunk *held, uint to, const __global element *from, int count,
-                       bool whole, bool stays_near)
+                       uint piece, bool stays_near)
 {
-    if (!whole) {
-        *held = load_loose_chunk(from, count);
+    if (!GOES_DIRECTLY(piece)) {
+        if (piece == 16)
+            vstore4(count > 0 ? *(const __global uint4 *)from : (uint4)(0u), 0, held->words);
+        else
+            *held = load_loose_chunk(from, count);
         return;
     }
 #if GENERATION >= 80
-    if (stays_near)
-        COPY_CHUNK("ca", to, from, count);
-    else
-        COPY_CHUNK("cg", to, from, count);
-#else
-    vstore4(count > 0 ? *(const __global uint4 *)from : (uint4)(0u), 0, held->words);
+    UNROLL
+    for (int i = 0; i < CHUNK; i += piece / BYTES) {
+        if (piece == 4)
+            COPY_PIECE("ca", 4, to + i * BYTES, from + i, count - i);
+        else if (piece == 8)
+            COPY_PIECE("ca", 8, to + i * BYTES, from + i, count - i);
+        else if (stays_near)
+            COPY_PIECE("ca", 16, to, from, count);
+        else
+            COPY_PIECE("cg", 16, to, from, count);
+    }
 #endif
 }
 
-INLINE void finish_copy(const struct loose_chunk *held, uint to, bool whole)
+INLINE void finish_copy(const struct loose_chunk *held, uint to, uint piece)
 {
-    if (whole && GENERATION >= 80)
+    if (GOES_DIRECTLY(piece))
         return;
-    const uint4 chunk = whole ? vload4(0, held->words) : assemble_chunk(*held);
+    const uint4 chunk = piece == 16 ? vload4(0, held->words) : assemble_chunk(*held);
     asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(to), "r"(chunk.x), "r"(chunk.y),
                  "r"(chunk.z), "r"(chunk.w));
 }

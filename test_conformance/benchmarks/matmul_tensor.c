@@ -74,13 +74,17 @@ static const struct known_tile known_tiles[] = {
     {{0}},
 };
 
-/* Rows that are not whole chunks pass through registers, which is slower and looks only one slice
- * ahead. */
+static size_t piece_bytes(const struct clvet_plan *plan, size_t pitch)
+{
+    return run_in(pitch * element_bytes(plan), CHUNK_BYTES);
+}
+
+/* Rows of an odd number of halves pass through registers, and that looks only one slice ahead. */
 static struct tiling_estimate estimate(const struct clvet_plan *plan, size_t a_pitch,
                                        size_t b_pitch)
 {
     enum { OTHER_REGISTERS = 40, UNIT_LOCAL_BYTES = 228000, LATENCY_NS = 450 };
-    const size_t *p = plan->parameter, chunk = CHUNK_BYTES / element_bytes(plan);
+    const size_t *p = plan->parameter;
     struct tiling tiling = {p[WARPS_M] * p[WARP_M], p[WARPS_N] * p[WARP_N],
                             p[DEPTH_BYTES] / element_bytes(plan)};
     size_t registers = sum_registers(plan) + (p[WARP_M] + p[WARP_N]) / 2 + OTHER_REGISTERS;
@@ -94,8 +98,8 @@ static struct tiling_estimate estimate(const struct clvet_plan *plan, size_t a_p
         plan, known_tiles, (struct tile_times){sides / 25, (double)(tiling.m * tiling.n) / 10});
     tiling.times.depth_ns *= scale * (1 + extra / sides);
     tiling.times.finish_ns *= scale;
-    tiling.latency_ns =
-        LATENCY_NS / (a_pitch % chunk || b_pitch % chunk ? 1 : (double)(p[STAGES] - 1));
+    bool is_direct = piece_bytes(plan, a_pitch | b_pitch) >= 4;
+    tiling.latency_ns = LATENCY_NS / (is_direct ? (double)(p[STAGES] - 1) : 1);
     return estimate_tiling(plan, tiling);
 }
 
@@ -126,8 +130,8 @@ static void plan_tiles(struct clvet_plan *plan)
         .items = {tiles * group_size(p)},
         .group = {group_size(p)},
         .local_bytes = local_bytes(plan),
-        .defines = {[OWN_DEFINES] = {"WHOLE_A", is_whole_chunks(plan, route.a_pitch)},
-                    {"WHOLE_B", is_whole_chunks(plan, route.b_pitch)},
+        .defines = {[OWN_DEFINES] = {"A_PIECE", piece_bytes(plan, route.a_pitch)},
+                    {"B_PIECE", piece_bytes(plan, route.b_pitch)},
                     {"WIDTH", run_in(dim[N], CHUNK_BYTES / result_bytes)}},
         .arguments = {[OWN_ARGUMENTS] = clvet_index(route.a_pitch), clvet_index(route.b_pitch)},
     };

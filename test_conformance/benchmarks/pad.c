@@ -94,8 +94,9 @@ static bool suits_flat(const struct clvet_problem *problem, const struct clvet_l
 static void choose_flat(struct clvet_plan *plan)
 {
     size_t to = clvet_element_count(&plan->problem, Y);
-    bool has_many_zeros = !plan->device.is_cpu && kept_count(plan->problem.dim) < to - to / 4;
-    plan->parameter[EACH] = elements_each(plan) * (has_many_zeros ? 2 : 1);
+    size_t each = elements_each(plan);
+    bool has_many_zeros = kept_count(plan->problem.dim) < to - to / 4;
+    plan->parameter[EACH] = has_many_zeros && each > 1 ? 2 * each : each;
 }
 
 static void plan_flat(struct clvet_plan *plan)
