@@ -164,8 +164,7 @@ static void settle_jobs(struct campaign_settings *campaign, enum command command
         campaign->jobs = 1;
     if (campaign->jobs > 1 && campaign->processes.no_fork)
         quit(WRONG_CALL, "--no-fork runs one process, so it cannot have several --jobs");
-    campaign->has_automatic_jobs = campaign->jobs == 0;
-    if (campaign->has_automatic_jobs)
+    if (campaign->jobs == 0)
         campaign->jobs =
             campaign->processes.no_fork ? 1 : clvet_min(clvet_processor_count(), MOST_JOBS);
 }

@@ -160,18 +160,6 @@ static void plan_timing(struct run *run)
     }
 }
 
-/* Unless the device is the processor itself, the jobs that take the API's tests leave theirs idle.
- */
-static size_t count_wanted_jobs(const struct campaign *campaign)
-{
-    const struct device_list *devices = campaign->scheduler.devices;
-    bool adds_jobs = campaign->settings->has_automatic_jobs;
-    for (size_t i = 0; i < devices->count; i++)
-        adds_jobs &= !devices->items[i]->limits.is_cpu;
-    size_t jobs = campaign->settings->jobs;
-    return adds_jobs ? jobs + jobs / JOBS_PER_API_JOB : jobs;
-}
-
 static enum stage stage_of(const struct bundle *bundle, const struct device_list *devices,
                            size_t jobs)
 {
@@ -187,9 +175,8 @@ static enum stage stage_of(const struct bundle *bundle, const struct device_list
 static void open_jobs(struct run *run, const struct bundles *bundles)
 {
     const struct device_list *devices = run->campaign->scheduler.devices;
-    size_t jobs =
-        count_jobs_that_fit(devices, clvet_min(count_wanted_jobs(run->campaign), bundles->count),
-                            (struct footprint){0});
+    size_t jobs = count_jobs_that_fit(
+        devices, clvet_min(run->campaign->settings->jobs, bundles->count), (struct footprint){0});
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         run->dealers[stage] = begin_dealing(clvet_max(jobs, 1));
     uint64_t most_bytes = 0, most_together = 0;

@@ -10,7 +10,6 @@
 struct campaign_settings {
     struct process_settings processes;
     size_t jobs; /* as many as wanted; memory may allow fewer */
-    bool has_automatic_jobs;
     double budget_seconds;
     double sampling_seconds; /* 0 leaves it to the campaign */
     bool no_ceilings;
