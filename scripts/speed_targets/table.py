@@ -11,6 +11,7 @@ from clvet_scripts.results import Case, Device, Run, grouped
 from .targets import CUDA_AGAINST_OPENCL, PLATFORMS, Ceiling, Library, Platform, Target
 
 NOT_MEASURED = "not measured"
+PRECISION = 0.01  # to which bench finds a median
 
 
 class Row(NamedTuple):
@@ -144,30 +145,45 @@ def platform_section(platform: Platform, runs: list[Run]) -> list[str]:
     ]
 
 
-def gains_over_naive(runs: list[Run]) -> list[tuple[float, Case]]:
+class Gain(NamedTuple):
+    opt: Case
+    naive: Case
+
+    @property
+    def ratio(self) -> float:
+        return self.naive.median_ns / self.opt.median_ns
+
+    @property
+    def is_loss(self) -> bool:
+        """Beyond noise: the middle halves of the two cases' samples lie apart."""
+        spreads = (self.opt.spread or 0) + (self.naive.spread or 0)
+        return self.ratio < 1 - max(spreads / 2, PRECISION)
+
+
+def gains_over_naive(runs: list[Run]) -> list[Gain]:
     gains = {}
     for run in runs:
         timed = {case.identity: case for case in run.cases if case.has_rate}
         for case in timed.values():
             key = (case.name.replace("/opt/", "/naive/", 1), *case.identity[1:])
             if case.variant == "opt" and key in timed:
-                gains[case.identity] = timed[key].median_ns / case.median_ns, case
+                gains[case.identity] = Gain(case, timed[key])
     return list(gains.values())
 
 
 def naive_section(platform: Platform, runs: list[Run]) -> list[str]:
     rows = []
-    for device, gains in grouped(gains_over_naive(runs), lambda gain: gain[1].device).items():
+    for device, gains in grouped(gains_over_naive(runs), lambda gain: gain.opt.device).items():
         if device.type != platform.device_type:
             continue
-        lowest, case = min(gains, key=lambda gain: gain[0])
-        slower = sum(ratio < 1 for ratio, _ in gains)
-        worst = f"{ratio_text(lowest)}, {escaped(case.name)}"
+        lowest = min(gains, key=lambda gain: gain.ratio)
+        slower = sum(gain.is_loss for gain in gains)
+        worst = f"{ratio_text(lowest.ratio)}, {escaped(lowest.opt.name)}"
         result = "**short**" if slower else "met"
         rows.append([describe(device), str(len(gains)), str(slower), worst, result])
     headings = ["Device", "Cases", "Slower than `naive`", "Lowest ratio", "Result"]
     return [
-        "`opt` should be no slower than `naive`. "
+        "`opt` should be no slower than `naive`, beyond noise. "
         "Command: `clvet bench --device DEVICE --results all.jsonl`.",
         "",
         *markdown_table(headings, rows or [["", "", "", "", NOT_MEASURED]]),

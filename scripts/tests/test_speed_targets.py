@@ -78,6 +78,17 @@ def test_opt_against_naive_and_names_stay_text(table, save):
     assert r"\</script\>\<img" in text and r"\`\|\_" in text
 
 
+@pytest.mark.parametrize(
+    ("opt_ns", "spread", "result"),
+    [(1005, 0, "met"), (1020, 0, "**short**"), (1100, 0.1, "met"), (1200, 0.1, "**short**")],
+)
+def test_a_loss_to_naive_counts_only_beyond_noise(table, save, opt_ns, spread, result):
+    cases = [case("a/naive/f32/1", 1000), case("a/opt/f32/1", opt_ns)]
+    for one in cases:
+        one["time"]["spread"] = spread
+    assert f"a/opt/f32/1 | {result} |" in table(save("r", run(), device(), *cases))
+
+
 @pytest.mark.parametrize("platform", ["cpu"])
 def test_every_target_is_a_case_that_clvet_takes(script, clvet, platform):
     outcome = script("speed-targets", "run", platform, "--print")
