@@ -23,6 +23,36 @@ HOST_KERNEL(matmul_naive, argument)
     }
 }
 
+enum { STRIP = 4096 / sizeof(scalar) };
+
+CLVET_WIDE_VECTORS static void multiply_strip(element *c, const element *a, const element *b,
+                                              size_t count, size_t n, size_t k)
+{
+    scalar sums[STRIP];
+    memset(sums, 0, count * sizeof *sums);
+    for (size_t i = 0; i < k; i++) {
+        scalar factor = widen(a[i]);
+#pragma omp simd
+        for (size_t column = 0; column < count; column++)
+            sums[column] += factor * widen(b[i * n + column]);
+    }
+    for (size_t column = 0; column < count; column++)
+        c[column] = narrow(sums[column]);
+}
+
+/* For too few rows to repay packing b. A strip of a row of c stays in the cache. */
+HOST_KERNEL(matmul_strips, argument)
+{
+    const element *a = argument[0].buffer, *b = argument[1].buffer;
+    element *c = argument[2].buffer;
+    size_t m = argument[3].index, n = argument[4].index, k = argument[5].index;
+#pragma omp parallel for collapse(2)
+    for (size_t left = 0; left < n; left += STRIP)
+        for (size_t row = 0; row < m; row++)
+            multiply_strip(c + row * n + left, a + row * k, b + left, smaller(STRIP, n - left), n,
+                           k);
+}
+
 /* ROWS × PANEL elements of c stay in registers while a packed panel of b streams past. */
 enum { ROWS = 6, PANEL = 128 / sizeof(scalar) };
 

@@ -63,5 +63,9 @@ HOST_KERNEL(matvec_simple, argument)
 
 HOST_KERNEL(matvec_opt, argument)
 {
-    run_pass(argument, sum_in_lanes);
+    size_t columns = argument[6].index;
+    if (columns / LANES < 2) /* too short to repay adding up the lanes */
+        matvec_simple(argument);
+    else
+        run_pass(argument, sum_in_lanes);
 }

@@ -33,12 +33,16 @@ const struct clvet_family matmul_skinny = {SKINNY_MEMBERS, .plan = plan_skinny_m
  * nor would a tiny b. */
 static void plan_host(struct clvet_plan *plan)
 {
-    enum { TINY_B = 12 };
+    enum { TINY_B = 12, FEW_ROWS = 5 };
     const size_t *dim = plan->problem.dim;
     enum clvet_type scalar = clvet_type_info(plan->problem.type)->arithmetic;
     size_t panel = 128 / clvet_type_info(scalar)->size;
     if ((dim[N] < panel && dim[M] * dim[N] <= panel) || dim[N] * dim[K] <= TINY_B) {
         clvet_launch(plan, (struct clvet_step){.kernel = "matmul_naive"});
+        return;
+    }
+    if (dim[M] <= FEW_ROWS) {
+        clvet_launch(plan, (struct clvet_step){.kernel = "matmul_strips"});
         return;
     }
     uint64_t padded = clvet_round_up(dim[N], panel);

@@ -131,12 +131,19 @@ static void plan_runs(struct clvet_plan *plan)
     clvet_launch(plan, step);
 }
 
+static bool has_runs(const struct clvet_problem *problem, const struct clvet_limits *device)
+{
+    (void)device;
+    return problem->dim[W2] > 1;
+}
+
 static const struct clvet_family runs = {
     .name = "runs",
     .target = CLVET_CPU_SHAPED,
     .source = "pad_runs.cl",
     .parameters = {[RUN] = {"RUN", {16, 1024, 8192, 65536}, .preset = 16, .cpu_preset = 8192}},
     .plan = plan_runs,
+    .suits = has_runs,
 };
 
 static const struct clvet_family naive = {"naive", .kernel = "pad_naive"};
