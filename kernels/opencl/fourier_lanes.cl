@@ -132,9 +132,16 @@ INLINE struct powers next_powers(struct pass pass, uint first, const struct powe
     return powers;
 }
 
-/* Does the transforms from `start` on, and prefetches as much from `later`, if given. */
+INLINE struct powers powers_at(struct pass pass, uint first, const struct powers *at_start)
+{
+    return SHARES_ROOTS ? next_powers(pass, first, at_start) : powers_of_lanes(pass, first);
+}
+
+/* Does the transforms from `start` on, and prefetches as much from `later`, if given. `kept`, if
+ * given, has the powers for each step. */
 INLINE void make_pass(const __global element *x, __global element *y, struct pass pass, uint start,
-                      const struct powers *at_start, const __global element *later)
+                      const struct powers *at_start, const struct powers *kept,
+                      const __global element *later)
 {
     for (uint first = start; first < pass.transforms; first += WIDTH) {
         const uint count = min((uint)WIDTH, pass.transforms - first);
@@ -144,7 +151,7 @@ INLINE void make_pass(const __global element *x, __global element *y, struct pas
             PREFETCH(later + first * pass.radix + i);
         if (pass.span > pass.lanes) {
             const struct powers powers =
-                SHARES_ROOTS ? next_powers(pass, first, at_start) : powers_of_lanes(pass, first);
+                kept ? kept[first / WIDTH] : powers_at(pass, first, at_start);
             twist(points, pass.radix, powers, false, powers.first);
         }
         transform_held(points, pass.radix);
@@ -163,7 +170,7 @@ __kernel void fourier_lanes(PASS_PARAMETERS)
     struct powers at_start;
     if (SHARES_ROOTS)
         at_start = powers_of_lanes(pass, 0);
-    make_pass(x, y, pass, start, &at_start, 0);
+    make_pass(x, y, pass, start, &at_start, 0, 0);
 }
 
 #else
@@ -175,29 +182,47 @@ INLINE struct pass pass_at(uint stage)
     return pass;
 }
 
+/* All rows have the same roots, so a stage of up to KEPT_STEPS steps computes them only once. */
+struct roots {
+    struct powers at_start, kept[KEPT_STEPS];
+};
+
+INLINE bool keeps_roots(uint stage)
+{
+    return KEPT_STEPS > 1 && pass_at(stage).transforms <= KEPT_STEPS * WIDTH;
+}
+
+INLINE void prepare_roots(struct roots *roots, uint stage)
+{
+    const struct pass pass = pass_at(stage);
+    if (SHARES_ROOTS)
+        roots->at_start = powers_of_lanes(pass, 0);
+    for (uint first = 0; keeps_roots(stage) && first < pass.transforms; first += WIDTH)
+        roots->kept[first / WIDTH] = powers_at(pass, first, &roots->at_start);
+}
+
 /* The stages go to and fro between y and `spare`, and the last ends in y. The first two prefetch
  * the next rows of x and y. */
 INLINE void pass_over_row(const __global element *x, __global element *y, __global element *spare,
-                          uint hop, const struct powers *at_start, uint stage)
+                          uint hop, const struct roots *roots, uint stage)
 {
     const bool into_y = (STAGE_COUNT - stage) % 2;
     const __global element *from = into_y ? spare : y, *later = stage == 0 ? x + hop : y + LENGTH;
-    make_pass(stage == 0 ? x : from, into_y ? y : spare, pass_at(stage), 0, at_start + stage,
-              stage < 2 ? later : 0);
+    make_pass(stage == 0 ? x : from, into_y ? y : spare, pass_at(stage), 0, &roots[stage].at_start,
+              keeps_roots(stage) ? roots[stage].kept : 0, stage < 2 ? later : 0);
 }
 
 /* Whole rows, which stay in the cache from their first stage to their last. */
 __kernel void fourier_rows(PASS_PARAMETERS, __global element *restrict spares, uint rows_each)
 {
     const uint item = get_global_id(0);
-    struct powers at_start[STAGE_COUNT];
-    if (SHARES_ROOTS)
-        for (uint stage = 1; stage < STAGE_COUNT; stage++)
-            at_start[stage] = powers_of_lanes(pass_at(stage), 0);
+    struct roots roots[STAGE_COUNT];
+    for (uint stage = 1; stage < STAGE_COUNT; stage++)
+        prepare_roots(roots + stage, stage);
     for (uint row = item * rows_each; row < min((item + 1) * rows_each, transforms); row++) {
 #define RUN_STAGE(n)                                                                               \
     if (STAGE_COUNT > n)                                                                           \
-    pass_over_row(x + row * hop, y + row * LENGTH, spares + item * LENGTH, hop, at_start, n)
+    pass_over_row(x + row * hop, y + row * LENGTH, spares + item * LENGTH, hop, roots, n)
         RUN_STAGE(0);
         RUN_STAGE(1);
         RUN_STAGE(2);

@@ -84,6 +84,9 @@ static void shape_lanes(struct clvet_plan *plan, const struct fourier_pass *pass
         own[0] = clvet_buffer(
             clvet_scratch(plan, "spare rows", plan->problem.type, step->items[0] * pass->radix));
         own[1] = clvet_index(each);
+        /* Elsewhere, thousands of work-items would each need the room. */
+        bool keeps_roots = plan->device.is_cpu && clvet_has_vectors(&plan->device) && each > 1;
+        step->defines[1] = (struct clvet_define){"KEPT_STEPS", keeps_roots ? 64 : 1};
     }
 }
 
