@@ -96,7 +96,8 @@ INLINE point turn(point value, uint power, uint order)
  * their difference the sines; results k and p − k then share all products. */
 INLINE void transform_odd(point *points, uint prime)
 {
-    point sums[MOST_POINTS / 2 + 1], differences[MOST_POINTS / 2 + 1];
+    enum { PLACES = MOST_POINTS / 2 + 2 }; /* one spare, or a radix of 1 gets a warning */
+    point sums[PLACES], differences[PLACES];
     element roots[MOST_POINTS];
     const point first = points[0];
     UNROLL

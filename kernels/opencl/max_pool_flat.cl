@@ -27,6 +27,11 @@ __kernel GROUP_SIZE(GROUP, 1) void max_pool_windows(const __global scalar *restr
 
 #else
 
+/* PoCL does not partly unroll a loop that calls a built-in, and would print a count of warnings. */
+#if defined(__clang__) && defined(__x86_64__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 #define SPAN (GROUP * EACH)
 #define AT_ONCE 8 /* rows; those past the last repeat it */
 
