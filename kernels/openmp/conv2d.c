@@ -78,7 +78,8 @@ CLVET_WIDE_VECTORS static void convolve_narrow(const struct convolution *c, cons
 #pragma omp simd
             for (size_t at = 0; at < SPAN; at++) {
                 scalar pixel = window[at + j];
-                part[at] += ((columns[at] >= least) & (columns[at] < past) ? pixel : 0) * tap;
+                bool is_in_row = (columns[at] >= least) & (columns[at] < past); /* no branch */
+                part[at] += (is_in_row ? pixel : 0) * tap;
             }
         }
         for (size_t at = 0; at < SPAN; at++)
