@@ -163,12 +163,16 @@ static void plan_timing(struct run *run)
 static enum stage stage_of(const struct bundle *bundle, const struct device_list *devices,
                            size_t jobs)
 {
-    const struct clvet_api_test *test = bundle->cases[0]->job.api_test;
-    if (jobs <= 1)
+    if (jobs == 1)
         return IN_ORDER;
     if (must_run_alone(bundle, devices, jobs))
         return ALONE;
-    return test && test->builds_slowly ? SLOW_BUILDS : !test || test->prepare ? BUILDS : IN_ORDER;
+    const struct clvet_api_test *test = bundle->cases[0]->job.api_test;
+    if (!test)
+        return BUILDS;
+    if (test->builds_slowly)
+        return SLOW_BUILDS;
+    return test->prepare ? BUILDS : IN_ORDER;
 }
 
 /* The first slot also runs what must run alone, so it needs room for that. */
@@ -178,7 +182,7 @@ static void open_jobs(struct run *run, const struct bundles *bundles)
     size_t jobs = count_jobs_that_fit(
         devices, clvet_min(run->campaign->settings->jobs, bundles->count), (struct footprint){0});
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        run->dealers[stage] = begin_dealing(clvet_max(jobs, 1));
+        run->dealers[stage] = begin_dealing(jobs);
     uint64_t most_bytes = 0, most_together = 0;
     for (const struct bundle *one = bundles->items; one < bundles->items + bundles->count; one++) {
         enum stage stage = stage_of(one, devices, jobs);

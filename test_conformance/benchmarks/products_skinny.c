@@ -16,16 +16,16 @@ static bool is_mostly_b(struct matrix_product product)
     return product.n >= 2 * product.m;
 }
 
-static size_t rows_up_to(struct matrix_product product, size_t most)
+static size_t cover_up_to(size_t count, size_t most)
 {
-    return clvet_min((size_t)1 << bits_for(product.m), most);
+    return clvet_min((size_t)1 << bits_for(count), most);
 }
 
 /* A work-item covers the thin sides, and has 20 to 40 loads under way. */
 static void choose_for_elements(size_t *p, struct matrix_product product)
 {
     enum { FEW_TERMS = 8, VERY_WIDE = 65536 };
-    p[ITEM_M] = rows_up_to(product, product.n >= WARP ? 8 : 4);
+    p[ITEM_M] = cover_up_to(product.m, product.n >= WARP ? 8 : 4);
     if (product.n >= WARP)
         p[ITEM_N] = product.m == 1 && product.n < VERY_WIDE ? 2 : 4;
     else
@@ -44,7 +44,7 @@ static void choose_for_runs(size_t *p, struct matrix_product product, bool has_h
         p[ITEM_N] = has_halves ? 8 : 4;
         p[STEPS] = product.k <= 4 || is_light ? 2 : 4;
     } else if (has_halves && product.k > 4) {
-        p[ITEM_M] = rows_up_to(product, product.n == 2 ? 4 : 8);
+        p[ITEM_M] = cover_up_to(product.m, product.n == 2 ? 4 : 8);
         p[ITEM_N] = product.n == 2 ? 2 : 4;
         p[STEPS] = 8;
     }
@@ -66,10 +66,9 @@ static void choose_for_one_column(struct clvet_plan *plan, struct matrix_product
     size_t *p = plan->parameter;
     bool is_single = fills_with_single_rows(plan, product);
     bool needs_no_layers = product.k <= 16 && product.k % p[RUN] == 0;
-    p[ITEM_M] = rows_up_to(product, is_single ? 1 : product.k > LONG_ROW && p[RUN] == 1 ? 2 : 4);
+    p[ITEM_M] = cover_up_to(product.m, is_single ? 1 : product.k > LONG_ROW && p[RUN] == 1 ? 2 : 4);
     p[ITEM_N] = 1;
-    p[STEPS] = clvet_min((size_t)1 << bits_for(clvet_max(product.k, 2)),
-                         is_single || needs_no_layers ? 16 : 8);
+    p[STEPS] = cover_up_to(clvet_max(product.k, 2), is_single || needs_no_layers ? 16 : 8);
     p[GROUP] = p[ITEM_M] == 4 && product.k > 4 ? 128 : 256;
 }
 
