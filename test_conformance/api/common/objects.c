@@ -1,5 +1,7 @@
 #include "objects.h"
 
+#include <clvet/reproducer.h>
+
 #include <poll.h>
 
 enum { PATIENCE_MS = 5000 };
@@ -83,6 +85,24 @@ cl_context context_for(const cl_device_id *devices, cl_uint count)
     cl_context context = clCreateContext(NULL, count, devices, NULL, NULL, &error);
     CLVET_CL_ERROR(error, "clCreateContext");
     return clvet_own_context(context);
+}
+
+/* A context takes a third of a second on some GPUs, so this one lasts as long as the process. But a
+ * reproducer has only the calls of its own case, which must then make one. */
+cl_context foreign_context(cl_device_id device)
+{
+    static cl_device_id kept_for;
+    static cl_context kept;
+    if (clvet_wants_kernel_file())
+        return context_for(&device, 1);
+    if (kept_for != device) {
+        if (kept)
+            CLVET_CL(clReleaseContext(kept));
+        kept = context_for(&device, 1);
+        CLVET_CL(clRetainContext(kept));
+        kept_for = device;
+    }
+    return kept;
 }
 
 cl_command_queue queue_with(const struct clvet_environment *env,

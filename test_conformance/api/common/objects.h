@@ -34,6 +34,10 @@ struct devices partition(cl_device_id device, const cl_device_partition_property
 struct devices two_devices(const struct clvet_environment *env);
 
 cl_context context_for(const cl_device_id *devices, cl_uint count);
+
+/* Not the test's own context, but one that cases may share. */
+cl_context foreign_context(cl_device_id device);
+
 cl_command_queue queue_with(const struct clvet_environment *env,
                             cl_command_queue_properties properties);
 

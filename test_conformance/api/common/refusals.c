@@ -25,7 +25,6 @@ bool is_turn_of_call(struct trial *t, const char *call, const char *rule)
 
 void judge_code(const struct trial *t, const struct refusal *refusal, cl_int code)
 {
-    (void)t;
     if (code == refusal->code || code == refusal->other_code)
         return;
     const char *found = code == UNTOUCHED ? "no error code" : clvet_error_name(code);
@@ -36,7 +35,7 @@ void judge_code(const struct trial *t, const struct refusal *refusal, cl_int cod
     }
     const bool may_be_command =
         !entry_point_in(refusal->call) || strstr(refusal->call, "clEnqueue");
-    if (code == CL_SUCCESS && may_be_command) /* which may then write anywhere */
+    if (code == CL_SUCCESS && may_be_command && !t->stays_in_bounds) /* it may write anywhere */
         clvet_allow_unwinding(false);
     bool has_two = refusal->other_code != refusal->code;
     clvet_fail("%s gives %s, and must give %s%s%s", refusal->call, found,

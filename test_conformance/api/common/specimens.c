@@ -73,19 +73,9 @@ struct trial *trial_in(const struct trial *t, cl_context context, cl_device_id d
     return &copy->trial;
 }
 
-/* A context takes a third of a second on some GPUs, so this one lasts as long as the process. */
 struct trial *foreign(const struct trial *t)
 {
-    static cl_device_id device;
-    static cl_context context;
-    if (device != t->device) {
-        if (context)
-            CLVET_CL(clReleaseContext(context));
-        context = context_for(&t->device, 1);
-        CLVET_CL(clRetainContext(context));
-        device = t->device;
-    }
-    return trial_in(t, context, device);
+    return trial_in(t, foreign_context(t->device), t->device);
 }
 
 struct estranged estrange(const struct trial *t)

@@ -26,7 +26,7 @@ cl_event an_event(const struct trial *t);
 /* The same trial in this context, with a queue of its own. */
 struct trial *trial_in(const struct trial *t, cl_context context, cl_device_id device);
 
-/* The same trial in another context, which is always the same one. */
+/* The same trial in the foreign context. */
 struct trial *foreign(const struct trial *t);
 
 /* The same trial in a context of one device, and a device that this context does not have. */

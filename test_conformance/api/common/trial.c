@@ -7,6 +7,7 @@ static void walk_all(struct trial *t, walk *const *walks)
     for (; *walks && !t->had_turn; walks++) {
         t->since = 0;
         t->tier = CLVET_SMOKE_TIER;
+        t->stays_in_bounds = false;
         (*walks)(t);
     }
 }

@@ -16,6 +16,7 @@ struct trial {
     /* For the rules that follow. */
     cl_version since;
     enum clvet_tier tier;
+    bool stays_in_bounds; /* a wrong command, even if it is accepted */
 
     const struct clvet_environment *env;
     cl_device_id device;

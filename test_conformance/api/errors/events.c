@@ -109,7 +109,7 @@ static cl_int ask_end_of_pending(const struct trial *t)
 
 static void of_timestamps(struct trial *t)
 {
-    static const struct refusal refusal = {"CL_PROFILING_COMMAND_END",
+    static const struct refusal refusal = {"clGetEventProfilingInfo of the end",
                                            CL_PROFILING_INFO_NOT_AVAILABLE,
                                            CL_PROFILING_INFO_NOT_AVAILABLE};
     if (is_turn(t, "clGetEventProfilingInfo/queue_without_profiling")) {

@@ -79,6 +79,7 @@ static void of_boxes(struct trial *t)
     for (const struct wrong_box *b = boxes; b < boxes + CLVET_COUNT(boxes); b++) {
         char second[64] = "second_";
         strncat(second, b->name, sizeof second / 2);
+        t->stays_in_bounds = b->region && b->region[0] * b->region[1] * b->region[2] == 0;
         REFUSES(t, b->name, b->code,
                 clEnqueueReadBufferRect(t->queue, buffer_of(t, b->whose), CL_TRUE, b->origin, ZERO,
                                         b->region, b->row_pitch, b->slice_pitch, 0, 0, t->host,
@@ -111,25 +112,31 @@ static void of_boxes(struct trial *t)
                                           17, 0, 0, NO_EVENTS));
 }
 
-static void of_pointers_and_overlaps(struct trial *t)
+static void of_pointers(struct trial *t)
 {
-    cl_mem one;
     REFUSES(t, "null_pointer", CL_INVALID_VALUE,
             clEnqueueReadBuffer(t->queue, a_buffer(t), CL_TRUE, 0, 4, NULL, NO_EVENTS));
     REFUSES(t, "null_pointer", CL_INVALID_VALUE,
             clEnqueueWriteBuffer(t->queue, a_buffer(t), CL_TRUE, 0, 4, NULL, NO_EVENTS));
-    REFUSES(t, "overlap_by_one_byte", CL_MEM_COPY_OVERLAP,
-            (one = a_buffer(t), clEnqueueCopyBuffer(t->queue, one, one, 7, 0, 8, NO_EVENTS)));
     t->since = CLVET_VERSION(1, 1);
-    REFUSES(t, "overlapping_sub_buffers", CL_MEM_COPY_OVERLAP,
-            (one = a_buffer(t), clEnqueueCopyBuffer(t->queue, part_of(one, 0, 0, 16),
-                                                    part_of(one, 0, 0, 32), 0, 4, 8, NO_EVENTS)));
     REFUSES(t, "null_pointer", CL_INVALID_VALUE,
             clEnqueueReadBufferRect(t->queue, a_buffer(t), CL_TRUE, ZERO, ZERO, CUBE, 0, 0, 0, 0,
                                     NULL, NO_EVENTS));
     REFUSES(t, "null_pointer", CL_INVALID_VALUE,
             clEnqueueWriteBufferRect(t->queue, a_buffer(t), CL_TRUE, ZERO, ZERO, CUBE, 0, 0, 0, 0,
                                      NULL, NO_EVENTS));
+}
+
+static void of_overlaps(struct trial *t)
+{
+    cl_mem one;
+    t->stays_in_bounds = true;
+    REFUSES(t, "overlap_by_one_byte", CL_MEM_COPY_OVERLAP,
+            (one = a_buffer(t), clEnqueueCopyBuffer(t->queue, one, one, 7, 0, 8, NO_EVENTS)));
+    t->since = CLVET_VERSION(1, 1);
+    REFUSES(t, "overlapping_sub_buffers", CL_MEM_COPY_OVERLAP,
+            (one = a_buffer(t), clEnqueueCopyBuffer(t->queue, part_of(one, 0, 0, 16),
+                                                    part_of(one, 0, 0, 32), 0, 4, 8, NO_EVENTS)));
     REFUSES(
         t, "overlap_by_one_byte", CL_MEM_COPY_OVERLAP,
         (one = a_buffer(t), clEnqueueCopyBufferRect(t->queue, one, one, ZERO, (size_t[]){3, 3, 1},
@@ -189,15 +196,21 @@ static const struct wrong_fill {
              {"ragged_offset", 4, 2, 12},
              {"ragged_size", 4, 0, 10}};
 
-static void of_fills_and_migration(struct trial *t)
+static void of_fills(struct trial *t)
 {
     t->since = CLVET_VERSION(1, 2);
     REFUSES(t, "null_pattern", CL_INVALID_VALUE,
             clEnqueueFillBuffer(t->queue, a_buffer(t), NULL, 4, 0, 4, NO_EVENTS));
+    t->stays_in_bounds = true;
     for (const struct wrong_fill *f = fills; f < fills + CLVET_COUNT(fills); f++)
         REFUSES(t, f->name, CL_INVALID_VALUE,
                 clEnqueueFillBuffer(t->queue, a_buffer(t), t->host, f->pattern_bytes, f->offset,
                                     f->bytes, NO_EVENTS));
+}
+
+static void of_migration(struct trial *t)
+{
+    t->since = CLVET_VERSION(1, 2);
     for (const struct wrong_range *r = ranges; r->whose != OWN; r++)
         REFUSES(t, r->name, r->code,
                 clEnqueueMigrateMemObjects(
@@ -265,7 +278,7 @@ static void of_shared_memory(struct trial *t)
 
 static const struct clvet_api_test tests[] = {
     {"api/errors/transfers",
-     WALKS(of_ranges, of_boxes, of_pointers_and_overlaps, of_maps, of_fills_and_migration)},
+     WALKS(of_ranges, of_boxes, of_pointers, of_overlaps, of_maps, of_fills, of_migration)},
     {"api/errors/svm", WALKS(of_shared_memory), .needs.version = CLVET_VERSION(2, 0)},
 };
 

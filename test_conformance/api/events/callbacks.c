@@ -130,13 +130,13 @@ static void release_doomed_queue(void *queue)
     clReleaseCommandQueue(queue);
 }
 
-/* After a command has been terminated its context may be of no more use. So it is one of the case's
- * own, whose queue is never finished, and the next case gets a new process. */
-static void move_to_doomed_context(struct trial *t)
+/* After a command has been terminated its context may be of no more use. So its queue is one of the
+ * case's own, which is never finished, and the next case gets a new process. */
+static void move_to_doomed_queue(struct trial *t)
 {
     struct clvet_environment *env = clvet_own_memory(clvet_allocate(1, sizeof *env));
     *env = *t->env;
-    t->context = env->context = context_for(&t->device, 1);
+    env->context = t->context;
     t->queue = env->queue = clCreateCommandQueue(t->context, t->device, 0, &t->error);
     CLVET_CL_ERROR(t->error, "clCreateCommandQueue");
     clvet_own(t->queue, release_doomed_queue);
@@ -155,7 +155,7 @@ static void expect_terminated(const struct trial *t, cl_event event, const char 
 
 static struct ready_command *ready_in_doom(struct trial *t, const struct command *command)
 {
-    move_to_doomed_context(t);
+    move_to_doomed_queue(t);
     return ready_command(t->env, command,
                          command->operands == OF_KERNEL ? step_kernel(t->env) : NULL);
 }
@@ -190,7 +190,7 @@ enum sequel { DEPENDENT, WAIT, COMMAND_CALLBACK, USER_CALLBACK, NO_EFFECT };
 
 static void check_sequel(struct trial *t, enum sequel sequel)
 {
-    move_to_doomed_context(t);
+    move_to_doomed_queue(t);
     cl_mem buffer = a_buffer(t);
     memset(t->host, 0, 4);
     cl_event gate = close_gate(t->env), first = read_after(t, buffer, gate),
@@ -210,7 +210,25 @@ static void check_sequel(struct trial *t, enum sequel sequel)
         clvet_expect_same_bytes(t->host, &(cl_uint){0}, 4, "the memory of a terminated read");
 }
 
-/* A new context takes long on some devices, so these stand for all the commands. */
+/* An application recovers by releasing the context and going on in another. */
+static void check_recovery(const struct trial *t)
+{
+    const size_t scope = clvet_owned_count();
+    struct trial doomed = *t;
+    doomed.context = context_for(&t->device, 1);
+    move_to_doomed_queue(&doomed);
+    cl_mem buffer = a_buffer(&doomed);
+    cl_event gate = close_gate(doomed.env), read = read_after(&doomed, buffer, gate);
+    open_gate(gate, AN_ERROR);
+    clFlush(doomed.queue);
+    await_end(read);
+    clvet_release_owned_after(scope);
+    struct tally tally = create_tally(t->env, step_kernel(t->env), 16);
+    enqueue_step(&tally, (struct step){.group = 1});
+    expect_tally(&tally, "a launch after another context's command was terminated");
+}
+
+/* A new process takes long on some devices, so these stand for all the commands. */
 static bool is_typical(const struct command *command)
 {
     return clvet_has_word("kernel read write copy map marker", command->name);
@@ -235,6 +253,9 @@ static void of_failures(struct trial *t)
         if (is_turn(t, "%s", sequels[sequel]))
             check_sequel(t, sequel);
     }
+    t->tier = CLVET_DEFAULT_TIER;
+    if (is_turn(t, "recovery"))
+        check_recovery(t);
 }
 
 static const struct clvet_api_test tests[] = {

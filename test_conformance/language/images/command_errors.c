@@ -85,7 +85,7 @@ static struct arguments make_arguments(const struct clvet_environment *env,
     const enum twist twist = misuse->twist;
     struct clvet_environment owner = *env;
     if (twist == OTHER_CONTEXT)
-        owner.context = context_for(&env->device, 1);
+        owner.context = foreign_context(env->device);
     struct subject subject = usual_subject(misuse->kind);
     require_listed(env, subject, CL_MEM_READ_ONLY);
     const struct image image = create_image(&owner, subject, CL_MEM_READ_ONLY | misuse->flags, 0);

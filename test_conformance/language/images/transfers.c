@@ -62,6 +62,16 @@ static void try_write(const struct image *image, const struct transfer *transfer
     expect_pixels(image, "writes to two regions");
 }
 
+/* A copy that is refused for its region has not begun, so the process may go on. */
+static void expect_enqueued(cl_int error, const char *function)
+{
+    CLVET_EXPECT(error != CL_INVALID_VALUE, "%s gives CL_INVALID_VALUE, and must accept the region",
+                 function);
+    CLVET_CL_ERROR(error, function);
+}
+
+#define COPY_WITH(function, ...) expect_enqueued(function(__VA_ARGS__, 0, NULL, NULL), #function)
+
 static void try_copy_to_buffer(const struct image *image, const struct transfer *transfer)
 {
     const struct box box = inner_box(image->kind);
@@ -70,8 +80,8 @@ static void try_copy_to_buffer(const struct image *image, const struct transfer 
     const size_t offset = 3 * image->pixel_bytes, bytes = offset + layout.bytes;
     const uint8_t *before = clvet_seeded_bytes(image->env, 2, bytes);
     cl_mem buffer = clvet_create_buffer(image->env, bytes, before);
-    CLVET_CL(clEnqueueCopyImageToBuffer(image->env->queue, image->object, buffer, box.origin,
-                                        box.region, offset, 0, NULL, NULL));
+    COPY_WITH(clEnqueueCopyImageToBuffer, image->env->queue, image->object, buffer, box.origin,
+              box.region, offset);
     uint8_t *found = fetch_buffer(image->env, buffer, bytes);
     clvet_expect_same_bytes(found, before, offset, "the buffer before the offset");
     expect_box(image, box, found + offset, before + offset, layout, "in the buffer");
@@ -85,8 +95,8 @@ static void try_copy_from_buffer(const struct image *image, const struct transfe
     uint8_t *host = owned_zeros(offset + layout.bytes, 1);
     memcpy(host + offset, other_pixels(image, box.region, layout), layout.bytes);
     cl_mem buffer = clvet_create_buffer(image->env, offset + layout.bytes, host);
-    CLVET_CL(clEnqueueCopyBufferToImage(image->env->queue, buffer, image->object, offset,
-                                        box.origin, box.region, 0, NULL, NULL));
+    COPY_WITH(clEnqueueCopyBufferToImage, image->env->queue, buffer, image->object, offset,
+              box.origin, box.region);
     copy_to_pixels(image, box.origin, box.region, host + offset, layout);
     expect_pixels(image, "a copy from a buffer");
 }
@@ -102,8 +112,8 @@ static void try_copy(const struct image *image, const struct transfer *transfer)
     struct box from = inner_box(image->kind), into = far_box(to.kind);
     for (size_t axis = 0; axis < AXES; axis++)
         from.region[axis] = clvet_min(from.region[axis], into.region[axis]);
-    CLVET_CL(clEnqueueCopyImage(image->env->queue, image->object, to.object, from.origin,
-                                into.origin, from.region, 0, NULL, NULL));
+    COPY_WITH(clEnqueueCopyImage, image->env->queue, image->object, to.object, from.origin,
+              into.origin, from.region);
     const struct layout layout = layout_with_pitches(image, from.region, 0, 0);
     uint8_t *moved = owned_zeros(layout.bytes, 1);
     copy_from_pixels(image, from.origin, from.region, moved, layout);

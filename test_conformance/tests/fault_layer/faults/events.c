@@ -6,6 +6,20 @@ static void hide_failure(struct call *event)
     event->status = event->status < 0 ? CL_COMPLETE : event->status;
 }
 
+static bool has_failed;
+
+static cl_int CL_API_CALL remember_failure(cl_event event, cl_int status)
+{
+    has_failed |= status < 0;
+    return driver->clSetUserEventStatus(event, status);
+}
+
+static bool follows_a_failure(const struct call *call)
+{
+    (void)call;
+    return has_failed;
+}
+
 static cl_int CL_API_CALL give_one_type(cl_event event, cl_event_info query, size_t room, void *out,
                                         size_t *bytes)
 {
@@ -49,6 +63,8 @@ static void wrap_groups(struct call *launch)
 
 static const struct fault faults[] = {
     {"failure_as_success", .after[STATUS] = hide_failure},
+    {"failure_in_every_context", REPLACES(.clSetUserEventStatus = remember_failure),
+     .before[LAUNCH] = drop, .when = follows_a_failure},
     {"one_command_type", REPLACES(.clGetEventInfo = give_one_type)},
     {"one_callback_status", REPLACES(.clSetEventCallback = call_when_complete)},
     {"hasty_marker", REPLACES(.clEnqueueMarkerWithWaitList = mark_nothing)},

@@ -216,6 +216,7 @@ OF_THE_API = {
     "early_destructor": ("objects/destructors/buffer/retained", "although the buffer was retained"),
     "frozen_count": ("objects/reference_counts/buffer", "from 0 to 0"),
     "failure_as_success": ("events/failure/terminates/read", "has the status 0"),
+    "failure_in_every_context": ("events/failure/recovery", "another context's command"),
     "one_command_type": ("events/identity/fill", "must be CL_COMMAND_FILL_BUFFER"),
     "one_callback_status": ("events/callbacks/running/set_late", "got the status 0"),
     "hasty_marker": ("queues/fences/marker", EARLY),

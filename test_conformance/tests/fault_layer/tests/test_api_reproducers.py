@@ -64,6 +64,14 @@ def test_a_program_that_cannot_show_the_failure_says_so(clvet, layered):
     assert done.returncode == 3 and "UNCLEAR" in done.stdout and ", and was " in done.stdout
 
 
+def test_a_program_makes_the_context_that_an_earlier_case_could_have_left(clvet, layered):
+    names = [f"api/errors/commands/clEnqueue{name}Buffer/foreign_event" for name in ("Read", "Copy")]
+    outcome = clvet.recorded("run", *names, "--repro", "bug", **layered("unchecked_wait_list"))
+    earlier, later = outcome.cases
+    assert earlier["status"] == "pass" and "shows the failure" in later["reproducer_kind"]
+    assert re.search(r"context\d+ = clCreateContext", (clvet.folder / later["reproducer"]).read_text())
+
+
 def test_passing_cases_leave_no_file_and_each_job_has_its_own_calls(clvet, layered):
     arguments = ["run", MEMORY + "fill", COPY, "--jobs", 2, "--repro", "bug"]
     outcome = clvet.recorded(*arguments, **layered("short_fill"))
