@@ -1,48 +1,10 @@
 /* Rows that fit in a chunk are read once. Longer ones take three launches, with the same arguments:
  * the peak and Σ e^(x − peak) of each chunk, their merger for each row, and the quotients. */
-#include "layers.cl"
+#include "softmax_teams.cl"
 
 #define LONG_ROWS                                                                                  \
     const __global scalar *restrict x, __global scalar *restrict y, __global scalar2 *of_chunks,   \
         __global scalar2 *of_rows, uint columns, uint chunks
-
-#ifndef GROUP
-#define GROUP 1
-#endif
-#define FAN 16u
-
-INLINE scalar combine(scalar a, scalar b, bool is_sum)
-{
-    return is_sum ? a + b : fmax(a, b);
-}
-
-INLINE scalar peak_of_lanes(lanes value)
-{
-    scalar peak = LOWEST;
-    UNROLL
-    for (uint i = 0; i < WIDTH; i++)
-        peak = fmax(peak, lane_of(&value, i));
-    return peak;
-}
-
-/* Gives every member the sum or the maximum over its team, whose size is a power of two. `area` has
- * 2·GROUP places. */
-INLINE scalar across_team(__local scalar *area, scalar value, uint team, bool is_sum)
-{
-    const uint id = get_local_id(0), member = id & (team - 1), fan = min(team, FAN);
-    area[id] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (member < fan) {
-        for (uint i = fan; i < team; i += fan)
-            value = combine(value, area[id + i], is_sum);
-        area[GROUP + id] = value;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    value = area[GROUP + id - member];
-    for (uint i = 1; i < fan; i++)
-        value = combine(value, area[GROUP + id - member + i], is_sum);
-    return value;
-}
 
 /* Kahan's summation keeps the error small however many chunks a work-item has. */
 __kernel GROUP_SIZE(GROUP, 1) void softmax_merge(LONG_ROWS)
@@ -66,45 +28,7 @@ __kernel GROUP_SIZE(GROUP, 1) void softmax_merge(LONG_ROWS)
 #ifdef VECTORS
 
 /* For GPUs. A work-group holds a chunk in registers, or several short rows, one for each team. */
-#define CHUNK (GROUP * VECTORS * WIDTH)
-
-INLINE uint place(uint vector, uint team)
-{
-    return (vector * team + ((uint)get_local_id(0) & (team - 1))) * WIDTH;
-}
-
-/* WHOLE_VECTORS says that the rows are, so each vector is aligned, and inside or outside. */
-#if WHOLE_VECTORS
-INLINE lanes load_whole(const __global scalar *from, uint at, uint end, scalar padding)
-{
-    return at < end ? LOAD_ALIGNED(WIDTH, from + at) : SPLAT(WIDTH, padding);
-}
-
-INLINE void store_whole(__global scalar *to, uint at, uint end, lanes value)
-{
-    if (at < end)
-        STORE_ALIGNED(WIDTH, to + at, value);
-}
-
-#define load_padded load_whole
-#define store_clipped store_whole
-#endif
-
-INLINE void load_share(lanes *values, uint vectors, const __global scalar *x, uint count, uint team)
-{
-    UNROLL
-    for (uint v = 0; v < vectors; v++)
-        values[v] = load_padded(x, place(v, team), count, LOWEST);
-}
-
-INLINE void store_share(__global scalar *y, const lanes *values, uint vectors, scalar sum,
-                        uint count, uint team)
-{
-    const lanes scale = SPLAT(WIDTH, 1 / sum);
-    UNROLL
-    for (uint v = 0; v < vectors; v++)
-        store_clipped(y, place(v, team), count, values[v] * scale);
-}
+#include "softmax_shares.cl"
 
 /* Replaces the team's values by e^(value − peak), and returns the peak and their sum. */
 INLINE scalar2 summarise(lanes *values, __local scalar *area, uint team)

@@ -4,7 +4,7 @@
  * Vectors are aligned wherever the row starts. That leaves a few elements at either end, of which a
  * work-item takes one at most. */
 #define WHOLE_VECTORS 1
-#include "softmax.cl"
+#include "softmax_shares.cl"
 
 #define ALIGNMENT (GROUP >= 64 ? 32u : WIDTH)
 #define STRIDE (GROUP * TURN * WIDTH)
