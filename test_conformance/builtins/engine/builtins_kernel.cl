@@ -1,4 +1,4 @@
-/* The overloads of a batch are the cases of a switch, since a driver spends far longer on each
+/* The overloads of a batch are the cases of a switch, since a driver may spend far longer on each
  * kernel than on each call in it. The host repeats this text for each kernel, and fills in the
  * words that start with $. It defines STAGE_BYTES, and GROUP if a case needs local memory. */
 #include "optional_types.cl"

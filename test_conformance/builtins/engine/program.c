@@ -11,7 +11,11 @@
 
 enum { LARGEST_GROUP = 64, OVERLOADS_IN_A_SWITCH = 32 };
 
-static const char *const kernel_names[KERNEL_COUNT] = {"scalars", "others"};
+/* Scalars from memory have the first kernel to themselves, since a compiler may not vectorise
+ * across work-items where it meets wide vectors. A CPU's driver spends long on each kernel, so the
+ * rest share one. On a GPU the time grows faster than a kernel's length, so there they are split.
+ */
+enum { SCALAR_KERNEL, FIRST_OTHER_KERNEL, OVERLOADS_IN_A_GPU_KERNEL = 12 };
 
 unsigned effort_of(const struct clvet_environment *env)
 {
@@ -107,37 +111,45 @@ static void list_overloads(const struct clvet_environment *env, struct program *
     }
 }
 
-static enum kernel_id kernel_for(const struct overload *overload, bool with_constants)
+static size_t kernel_for(const struct program *program, size_t overload, bool with_constants)
 {
-    return overload->width == 1 && !with_constants ? SCALAR_KERNEL : OTHER_KERNEL;
+    return program->overloads[overload].width == 1 && !with_constants
+               ? SCALAR_KERNEL
+               : FIRST_OTHER_KERNEL + overload / program->overloads_in_a_kernel;
+}
+
+static const char *kernel_name(size_t id)
+{
+    return id == SCALAR_KERNEL ? "scalars" : clvet_own_memory(clvet_format("others%zu", id));
 }
 
 /* Overload n is case 2n with operands from memory, and case 2n + 1 with constants. */
 static void append_cases(char **cases, const struct clvet_environment *env,
-                         const struct overload *overload, size_t index)
+                         const struct program *program, size_t index)
 {
+    const struct overload *overload = &program->overloads[index];
     char *text = NULL;
     append_memory_call(&text, overload);
-    clvet_append(&cases[kernel_for(overload, false)], "case %zu: { %s} break;\n    ", 2 * index,
-                 (char *)clvet_own_memory(text));
+    clvet_append(&cases[kernel_for(program, index, false)], "case %zu: { %s} break;\n    ",
+                 2 * index, (char *)clvet_own_memory(text));
     struct operands constants = constant_operands(overload, effort_of(env));
     if (constants.calls == 0)
         return;
     text = NULL;
     append_constant_calls(&text, &constants);
-    clvet_append(&cases[kernel_for(overload, true)], "case %zu:%s break;\n    ", 2 * index + 1,
-                 (char *)clvet_own_memory(text));
+    clvet_append(&cases[kernel_for(program, index, true)], "case %zu:%s break;\n    ",
+                 2 * index + 1, (char *)clvet_own_memory(text));
 }
 
 /* The hint stops Intel's compiler from vectorising across work-items, which takes most of its time.
  * Scalars are always open to that, and vectors from the full tier on. */
-static void append_kernel(char **source, const struct clvet_environment *env, enum kernel_id id,
+static void append_kernel(char **source, const struct clvet_environment *env, size_t id,
                           const char *cases)
 {
-    bool hinted = id == OTHER_KERNEL && env->tier < CLVET_FULL_TIER;
+    bool hinted = id != SCALAR_KERNEL && env->tier < CLVET_FULL_TIER;
     const char *const words[][2] = {
         {"$attributes", hinted ? "__attribute__((vec_type_hint(float4)))" : ""},
-        {"$name", kernel_names[id]},
+        {"$name", kernel_name(id)},
         {"$cases", cases},
     };
     const char *frame = clvet_own_memory(clvet_load_source("builtins_kernel.cl"));
@@ -164,36 +176,46 @@ const char *build_option(enum build build)
  * for regressions/long_switch to find, and not for whichever overloads come last. */
 static void begin_another_switch(char **cases)
 {
-    for (enum kernel_id id = 0; id < KERNEL_COUNT; id++)
-        if (cases[id])
-            clvet_append(&cases[id], "}\n    switch (which) {\n    ");
+    if (*cases)
+        clvet_append(cases, "}\n    switch (which) {\n    ");
+}
+
+static void plan_kernels(const struct clvet_environment *env, struct program *program)
+{
+    bool is_cpu = clvet_query_number(env, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+    program->overloads_in_a_kernel = is_cpu ? program->count : OVERLOADS_IN_A_GPU_KERNEL;
+    program->kernel_count =
+        FIRST_OTHER_KERNEL + clvet_divide_up(program->count, program->overloads_in_a_kernel);
+    program->kernels = clvet_own_memory(clvet_allocate(program->kernel_count, sizeof(cl_kernel)));
 }
 
 static void build_kernels(const struct clvet_environment *env, struct program *program)
 {
-    char *cases[KERNEL_COUNT] = {0};
+    char **cases = clvet_own_memory(clvet_allocate(program->kernel_count, sizeof *cases));
     bool uses_local_memory = false;
     for (size_t i = 0; i < program->count; i++) {
-        if (i % OVERLOADS_IN_A_SWITCH == 0)
-            begin_another_switch(cases);
+        if (i % OVERLOADS_IN_A_SWITCH == 0) {
+            begin_another_switch(&cases[SCALAR_KERNEL]);
+            begin_another_switch(&cases[kernel_for(program, i, true)]);
+        }
         if (obstacle(env, &program->overloads[i]))
             continue;
-        append_cases(cases, env, &program->overloads[i], i);
+        append_cases(cases, env, program, i);
         uses_local_memory |= program->overloads[i].space == LOCAL;
     }
     char *source = clvet_format("#define STAGE_BYTES %d\n", STAGE_BYTES);
     if (uses_local_memory)
         clvet_append(&source, "#define GROUP %zu\n", program->group);
-    for (enum kernel_id id = 0; id < KERNEL_COUNT; id++)
+    for (size_t id = 0; id < program->kernel_count; id++)
         if (cases[id])
             append_kernel(&source, env, id, clvet_own_memory(cases[id]));
     /* Without -w, PoCL prints a warning for each vector wider than the processor's. */
     const char *option = build_option(program->overloads->build);
     char *options = clvet_own_memory(clvet_format("-w%s%s", *option ? " " : "", option));
     cl_program built = clvet_create_program(env, clvet_own_memory(source), options);
-    for (enum kernel_id id = 0; id < KERNEL_COUNT; id++) {
+    for (size_t id = 0; id < program->kernel_count; id++) {
         if (cases[id]) {
-            program->kernels[id] = clvet_take_kernel(built, kernel_names[id]);
+            program->kernels[id] = clvet_take_kernel(built, kernel_name(id));
             program->group = clvet_group_size_for(env, program->kernels[id], program->group);
         }
     }
@@ -221,7 +243,7 @@ void enqueue_calls(const struct clvet_environment *env, const struct program *pr
                    const struct launch *launch)
 {
     const struct overload *overload = &program->overloads[launch->overload];
-    enqueue_on(env, program->kernels[kernel_for(overload, launch->with_constants)],
+    enqueue_on(env, program->kernels[kernel_for(program, launch->overload, launch->with_constants)],
                overload->space == CONSTANT ? launch->in : program->spare, launch);
 }
 
@@ -229,7 +251,7 @@ static void launch_idly(const struct clvet_environment *env, const struct progra
                         size_t group)
 {
     struct launch idle = {program->count, false, group, group, program->spare, program->spare};
-    for (enum kernel_id id = 0; id < KERNEL_COUNT; id++)
+    for (size_t id = 0; id < program->kernel_count; id++)
         if (program->kernels[id])
             enqueue_on(env, program->kernels[id], program->spare, &idle);
     CLVET_CL(clFinish(env->queue));
@@ -255,6 +277,7 @@ struct program *prepare_program(const struct clvet_environment *env)
         struct rules rules = make_rules(program->overloads, &program->arithmetic);
         reduce_build(env, &rules);
     }
+    plan_kernels(env, program);
     build_kernels(env, program);
     clvet_phase("launching the kernels for the first time");
     launch_idly(env, program, program->group);

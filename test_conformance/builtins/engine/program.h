@@ -8,16 +8,13 @@
 
 enum { WIDTH_COUNT = 6 };
 
-/* Scalars from memory have a kernel to themselves, since a compiler may not vectorise across
- * work-items where it meets wide vectors. */
-enum kernel_id { SCALAR_KERNEL, OTHER_KERNEL, KERNEL_COUNT };
-
 struct program {
     /* Those of the batch's cases in order, or for a sweep one for each width. */
     struct overload *overloads;
     size_t count;
 
-    cl_kernel kernels[KERNEL_COUNT];
+    cl_kernel *kernels; /* NULL where no overload can be tested */
+    size_t kernel_count, overloads_in_a_kernel;
     size_t group; /* the work-items that run side by side */
     struct arithmetic arithmetic;
     cl_mem spare; /* for arguments that a launch does not use */

@@ -39,5 +39,6 @@ static const struct fault faults[] = {
                                                              "(p) + 3 * (i))")},
     {"builtin_flushes_and_says_so", .options = "-cl-denorms-are-zero",
      .answers = {{NUMBER(CL_DEVICE_SINGLE_FP_CONFIG, cl_ulong, FLUSHING)}}},
+    {"cpu_as_gpu", .answers = {{NUMBER(CL_DEVICE_TYPE, cl_device_type, CL_DEVICE_TYPE_GPU)}}},
 };
 REGISTER_FAULTS(faults);

@@ -50,6 +50,12 @@ def test_verdicts(outcomes, fault):
         assert re.search(verdicts[case["name"]] or "", case["reason"])
 
 
+def test_each_overload_finds_its_kernel_on_a_gpu(under_fault):
+    names = [f"builtins/operators/not/{name}" for name in ("i8", "u8", "i16")]
+    outcome = under_fault("cpu_as_gpu", "run", "--device", "gpu", *names)
+    assert list(outcome.statuses.values()) == ["pass"] * 18, outcome.out + outcome.err
+
+
 def test_compare_reports_a_loss_within_the_limit(clvet, layered):
     for name, fault in ("old", ""), ("new", "builtin_less_accurate"):
         assert clvet("run", EXP + "1", "--results", name, **layered(fault)).status == 0
