@@ -98,7 +98,7 @@ static struct tiling_estimate estimate(const struct clvet_plan *plan, size_t a_p
         plan, known_tiles, (struct tile_times){sides / 25, (double)(tiling.m * tiling.n) / 10});
     tiling.times.depth_ns *= scale * (1 + extra / sides);
     tiling.times.finish_ns *= scale;
-    bool is_direct = piece_bytes(plan, a_pitch | b_pitch) >= 4;
+    bool is_direct = p[GENERATION] >= 80 && piece_bytes(plan, a_pitch | b_pitch) >= 4;
     tiling.latency_ns = LATENCY_NS / (is_direct ? (double)(p[STAGES] - 1) : 1);
     return estimate_tiling(plan, tiling);
 }
