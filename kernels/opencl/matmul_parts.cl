@@ -6,11 +6,9 @@
 #if WIDE_PARTS
 typedef scalar result;
 #define STORE_RESULT(address, value) (*(address) = (value))
-#define STORE_FOUR_RESULTS(address, four) (ALIGNED(__global, 4, address) = (four))
 #else
 typedef element result;
 #define STORE_RESULT(address, value) STORE(1, address, value)
-#define STORE_FOUR_RESULTS(address, four) STORE_ALIGNED(4, address, four)
 #endif
 
 #define PART ((uint)get_group_id(1))

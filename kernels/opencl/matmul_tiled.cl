@@ -12,7 +12,7 @@
  * WHOLE_A and WHOLE_B say that the rows of a, and of b and c, are whole vectors of four. Otherwise
  * a vector is gathered, in such a way that neighbours still read neighbouring elements. The first
  * slice takes what is left over of the depth, so that the others need no test for its end. */
-#include "matmul_parts.cl"
+#include "matmul_runs.cl"
 
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
@@ -48,7 +48,7 @@ INLINE void put(__global result *row, uint column, uint n, const scalar *four)
 {
 #if WHOLE_B
     if (column < n)
-        STORE_FOUR_RESULTS(row + column, MAKE4(four[0], four[1], four[2], four[3]));
+        store_run(row + column, four, 4);
 #else
     UNROLL
     for (uint i = 0; i < 4; i++)
