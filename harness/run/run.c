@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 /* When a bundle runs, if there are several jobs. */
-enum stage { SLOW_BUILDS, BUILDS, IN_ORDER, ALONE, STAGE_COUNT };
+enum stage { SLOW_BUILDS, QUICK_BUILDS, IN_ORDER, ALONE, STAGE_COUNT };
 
 enum { JOBS_PER_API_JOB = 4 };
 
@@ -95,14 +95,12 @@ static void work_through(struct run *run, struct dealer *dealer, size_t job)
 
 /* Most jobs begin with what keeps a compiler busy. The others get on with the API's tests, which
  * mostly wait for a GPU's driver to open one context after another. If all jobs came to those at
- * once, the processors would be idle. */
+ * once, the processors would be idle. The two kinds meet at quick builds, and so end together. */
 static void run_job(size_t job, void *context)
 {
     struct run *run = context;
-    if (job % JOBS_PER_API_JOB == 0)
-        work_through(run, &run->dealers[IN_ORDER], job);
     for (enum stage stage = SLOW_BUILDS; stage <= IN_ORDER; stage++)
-        work_through(run, &run->dealers[stage], job);
+        work_through(run, &run->dealers[job % JOBS_PER_API_JOB ? stage : IN_ORDER - stage], job);
     if (job > 0)
         close_slot(&run->slots.items[job]);
 }
@@ -168,11 +166,9 @@ static enum stage stage_of(const struct bundle *bundle, const struct device_list
     if (must_run_alone(bundle, devices, jobs))
         return ALONE;
     const struct clvet_api_test *test = bundle->cases[0]->job.api_test;
-    if (!test)
-        return BUILDS;
-    if (test->builds_slowly)
+    if (!test || test->builds_slowly)
         return SLOW_BUILDS;
-    return test->prepare ? BUILDS : IN_ORDER;
+    return test->prepare ? QUICK_BUILDS : IN_ORDER;
 }
 
 /* The first slot also runs what must run alone, so it needs room for that. */

@@ -64,13 +64,16 @@ static bool is_light(const struct bundle *bundle)
 
 bool must_run_alone(const struct bundle *bundle, const struct device_list *devices, size_t jobs)
 {
-    for (size_t i = 0; i < bundle->count; i++) {
-        const struct test_case *one = bundle->cases[i];
-        if ((one->row && one->row->needs.idle_device) ||
-            (one->job.api_test && one->job.api_test->needs.idle_device))
+    struct footprint footprint = bundle_footprint(bundle);
+    const struct clvet_api_test *test = bundle->cases[0]->job.api_test;
+    for (size_t i = 0; test && i < bundle->count; i++) {
+        const struct clvet_requirements *own = bundle->rows ? &bundle->rows[i].needs : &test->needs;
+        if (test->needs.idle_device || own->idle_device)
             return true;
+        if (test->needs.large_buffers || own->large_buffers)
+            footprint = large_buffers_footprint(bundle->cases[i]->job.device);
     }
-    return count_jobs_that_fit(devices, jobs, bundle_footprint(bundle)) < jobs;
+    return count_jobs_that_fit(devices, jobs, footprint) < jobs;
 }
 
 static size_t group_size(struct test_case *const *cases, size_t count)

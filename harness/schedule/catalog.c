@@ -200,12 +200,18 @@ void list_needed_extensions(const struct test *test, const struct clvet_case *on
         add_extensions(&one->needs, extensions);
 }
 
+/* CTest does not know how much memory there is. */
+static bool may_need_idle_device(const struct clvet_requirements *needs)
+{
+    return needs->idle_device || needs->large_buffers;
+}
+
 static bool needs_idle_device(struct test *test)
 {
-    bool needs = test->api_test && test->api_test->needs.idle_device;
+    bool needs = test->api_test && may_need_idle_device(&test->api_test->needs);
     const struct clvet_case_list *cases = cases_of(test);
     for (size_t i = 0; i < cases->count; i++)
-        needs |= cases->items[i].needs.idle_device;
+        needs |= may_need_idle_device(&cases->items[i].needs);
     return needs;
 }
 

@@ -5,6 +5,8 @@
 #include "settings/layout.h"
 #include "worker/dataset.h"
 
+#include <clvet/checks.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -45,6 +47,13 @@ struct footprint case_footprint(const struct job *job)
     }
     bool on_host = job->device->shares_host_memory || job->memory != MEMORY_COPY;
     return (struct footprint){timed + other, on_host ? timed + other : 0};
+}
+
+/* Two on the device, and on the host what they must hold and what they are found to. */
+struct footprint large_buffers_footprint(const struct device *device)
+{
+    const double two = 2.0 * CLVET_LARGEST_MEMORY_CAP;
+    return (struct footprint){two, device->shares_host_memory ? 2 * two : two};
 }
 
 static char *explain_shortage(const char *what, double needed, double present)

@@ -15,6 +15,9 @@ double shared_host_bytes(const struct clvet_problem *problem);
 /* What one case adds. Both are 0 if no configuration fits the device's limits. */
 struct footprint case_footprint(const struct job *job);
 
+/* Of an API test that needs large buffers. */
+struct footprint large_buffers_footprint(const struct device *device);
+
 /* Returns NULL if the case can run alone, else the reason, for free(). */
 char *explain_misfit(const struct job *job);
 

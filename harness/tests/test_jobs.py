@@ -51,6 +51,13 @@ def test_cases_overlap_but_for_the_one_that_needs_an_idle_device(faulty):
     assert marked == set("01345")
 
 
+@pytest.mark.parametrize(("gibibytes", "is_shared"), [(1, False), (2, True)])
+def test_large_buffers_run_alone_where_memory_is_short(faulty, gibibytes, is_shared):
+    names = ["api/large/moments/moment0", "api/large/moments/moment1"]
+    outcome = faulty.recorded("run", *names, "--jobs", 2, POCL_MEMORY_LIMIT=gibibytes)
+    assert [bool(one["time"].get("contended")) for one in outcome.cases] == [is_shared] * 2
+
+
 def test_a_case_with_much_of_the_memory_runs_alone(faulty):
     shapes = ["--shape", 33, "--shape", 34, "--shape", 30_000_000]
     outcome = faulty.recorded("run", "healthy/naive", *shapes, "--jobs", 8, POCL_MEMORY_LIMIT=1)

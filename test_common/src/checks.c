@@ -59,7 +59,7 @@ size_t clvet_memory_cap(const struct clvet_environment *env)
 {
     const uint64_t caps[] = {clvet_query_number(env, CL_DEVICE_GLOBAL_MEM_SIZE) / 16,
                              clvet_query_number(env, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
-    uint64_t cap = 256 << 20;
+    uint64_t cap = CLVET_LARGEST_MEMORY_CAP;
     for (size_t i = 0; i < CLVET_COUNT(caps); i++)
         cap = caps[i] < cap ? caps[i] : cap;
     CLVET_EXPECT(cap >= 4096, "the device's memory sizes leave a test %" PRIu64 " bytes", cap);

@@ -161,6 +161,8 @@ static const struct clvet_api_test tests[] = {
      .grows_with_tier = true, .withdrawn_rule = "the moon"},
     {"api/rules/watch", watch_worker},
     {"api/jobs/moments", take_a_moment, "moment", .list_cases = list_moments},
+    {"api/large/moments", take_a_moment, "moment", .list_cases = list_moments,
+     .needs.large_buffers = true},
     {"api/order/early", take_a_moment, "early", .list_cases = list_moments},
     {"api/order/middle", take_a_moment, "middle", .list_cases = list_moments},
     {"api/order/slow", take_a_moment, "slow", .list_cases = list_moments, .builds_slowly = true},

@@ -18,6 +18,9 @@ struct clvet_requirements {
 
     /* It judges clocks or takes much of the memory, so --jobs runs nothing beside it. */
     bool idle_device;
+
+    /* It fills a buffer or two of clvet_memory_cap, so it runs alone where memory is short. */
+    bool large_buffers;
 };
 
 struct clvet_case {

@@ -20,7 +20,9 @@ size_t clvet_largest_type_bytes(const struct clvet_environment *env);
 /* What the driver says, whether or not --without hides the extension. */
 bool clvet_advertises(const struct clvet_environment *env, const char *extension);
 
-/* The most that one test puts in one memory object. */
+/* The most that one test puts in one memory object: CLVET_LARGEST_MEMORY_CAP, or less on a small
+ * device. */
+enum { CLVET_LARGEST_MEMORY_CAP = 256 << 20 };
 size_t clvet_memory_cap(const struct clvet_environment *env);
 
 /* Skips the test on a device that has no compiler, as the embedded profile allows. */

@@ -96,7 +96,7 @@ static const struct rule readers[] = {{"kernel", check_kernel_reads}, {"host", c
                 &(const struct image_limit){                                                       \
                     CL_DEVICE_##query, axis, CL_MEM_OBJECT_##type, kernel, {__VA_ARGS__}},         \
             .needs = {.version = CLVET_VERSION(1, 2),                                              \
-                      .idle_device = CL_MEM_OBJECT_##type == CL_MEM_OBJECT_IMAGE1D_BUFFER},        \
+                      .large_buffers = CL_MEM_OBJECT_##type == CL_MEM_OBJECT_IMAGE1D_BUFFER},      \
     }
 
 static const struct clvet_api_test tests[] = {

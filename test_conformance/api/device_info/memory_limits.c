@@ -129,10 +129,10 @@ static const struct clvet_api_test tests[] = {
     {"api/device_info/kernel_local_size", test_kernel_local_memory, &(const bool){false}},
     {"api/device_info/constant_buffer_size", test_buffer_size,
      &(const struct buffer_limit){CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, "gather_constant"},
-     .needs.idle_device = true},
+     .needs.large_buffers = true},
     {"api/device_info/buffer_size", test_buffer_size,
      &(const struct buffer_limit){CL_DEVICE_MAX_MEM_ALLOC_SIZE, "gather_global"},
-     .needs.idle_device = true},
+     .needs.large_buffers = true},
     {"api/device_info/parameter_size", test_parameter_size},
     {"api/device_info/constant_arguments", test_constant_arguments},
 };

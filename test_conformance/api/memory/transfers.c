@@ -223,7 +223,7 @@ static const struct clvet_api_test tests[] = {
     {"api/memory/fill", test_fill, .cases = CLVET_CASES(patterns),
      .needs.version = CLVET_VERSION(1, 2)},
     {"api/memory/large", RULES(large),
-     .needs = {.version = CLVET_VERSION(1, 2), .idle_device = true}},
+     .needs = {.version = CLVET_VERSION(1, 2), .large_buffers = true}},
     {"api/memory/read_rect", BOXES(read_box)},
     {"api/memory/write_rect", BOXES(write_box)},
     {"api/memory/copy_rect", BOXES(copy_box)},

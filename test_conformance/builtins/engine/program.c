@@ -12,10 +12,8 @@
 enum { LARGEST_GROUP = 64, OVERLOADS_IN_A_SWITCH = 32 };
 
 /* Scalars from memory have the first kernel to themselves, since a compiler may not vectorise
- * across work-items where it meets wide vectors. A CPU's driver spends long on each kernel, so the
- * rest share one. On a GPU the time grows faster than a kernel's length, so there they are split.
- */
-enum { SCALAR_KERNEL, FIRST_OTHER_KERNEL, OVERLOADS_IN_A_GPU_KERNEL = 12 };
+ * across work-items where it meets wide vectors. */
+enum { SCALAR_KERNEL, FIRST_OTHER_KERNEL };
 
 unsigned effort_of(const struct clvet_environment *env)
 {
@@ -180,10 +178,21 @@ static void begin_another_switch(char **cases)
         clvet_append(cases, "}\n    switch (which) {\n    ");
 }
 
+/* A CPU's driver spends long on each kernel. A GPU's time grows faster than a kernel's length, and
+ * math functions are long. The sizes were the quickest to build on NVIDIA's driver. */
+static size_t overloads_for_a_kernel(const struct clvet_environment *env,
+                                     const struct program *program)
+{
+    if (clvet_query_number(env, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)
+        return program->count;
+    const struct function *function = program->overloads->function;
+    bool is_math = !(function->types & ~FLOATS) && !function->expression && !function->destination;
+    return is_math ? 3 : 12;
+}
+
 static void plan_kernels(const struct clvet_environment *env, struct program *program)
 {
-    bool is_cpu = clvet_query_number(env, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
-    program->overloads_in_a_kernel = is_cpu ? program->count : OVERLOADS_IN_A_GPU_KERNEL;
+    program->overloads_in_a_kernel = overloads_for_a_kernel(env, program);
     program->kernel_count =
         FIRST_OTHER_KERNEL + clvet_divide_up(program->count, program->overloads_in_a_kernel);
     program->kernels = clvet_own_memory(clvet_allocate(program->kernel_count, sizeof(cl_kernel)));

@@ -73,7 +73,7 @@ double allowed_ulps(const struct clvet_environment *env);
 
 #define ACCESS_TEST(function, id, list)                                                            \
     "builtins/images/" function, check_access, &accessors[id],                                     \
-        .list_cases = (list), .prepare = build_accesses,                                           \
+        .list_cases = (list), .prepare = build_accesses, .builds_slowly = true,                    \
         .needs.extensions[0] = (id) == HALF_ACCESS ? "cl_khr_fp16" : NULL
 
 #endif
