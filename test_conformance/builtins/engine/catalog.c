@@ -198,7 +198,8 @@ void register_builtins(const char *family, const struct function *rows, size_t c
             .list_cases = list_cases,
             .prepare = prepare_builtins,
             .grows_with_tier = true,
-            .builds_slowly = !row->destination, /* conversions are small, and fill the gaps */
+            /* Conversions are small, and fill the gaps. */
+            .builds_slowly = !row->destination || row->flags & (LOADS | STORES),
         };
         clvet_register_api_tests(&entry->test, 1);
     }

@@ -59,10 +59,10 @@ static bool is_first(const struct call *launch)
     return launch->number == 1;
 }
 
-/* The first launch of all processes in the working folder, which keeps a mark of it. */
+/* The first launch with an output, of all processes. Their working folder keeps a mark of it. */
 static bool is_first_ever(const struct call *launch)
 {
-    return is_first(launch) && mkdir("clvet_fault_happened", 0777) == 0;
+    return launch->region.bytes > 0 && mkdir("clvet_fault_happened", 0777) == 0;
 }
 
 /* From the first two launches on that have no read between them, as in a benchmark's timed part. */
