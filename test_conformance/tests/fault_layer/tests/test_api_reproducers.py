@@ -65,11 +65,12 @@ def test_a_program_that_cannot_show_the_failure_says_so(clvet, layered):
 
 
 def test_a_program_makes_the_context_that_an_earlier_case_could_have_left(clvet, layered):
-    names = [f"api/errors/commands/clEnqueue{name}Buffer/foreign_event" for name in ("Read", "Copy")]
+    names = [f"api/errors/commands/clEnqueue{way}Buffer/foreign_event" for way in ("Read", "Copy")]
     outcome = clvet.recorded("run", *names, "--repro", "bug", **layered("unchecked_wait_list"))
     earlier, later = outcome.cases
     assert earlier["status"] == "pass" and "shows the failure" in later["reproducer_kind"]
-    assert re.search(r"context\d+ = clCreateContext", (clvet.folder / later["reproducer"]).read_text())
+    text = (clvet.folder / later["reproducer"]).read_text()
+    assert re.search(r"context\d+ = clCreateContext", text)
 
 
 def test_passing_cases_leave_no_file_and_each_job_has_its_own_calls(clvet, layered):
