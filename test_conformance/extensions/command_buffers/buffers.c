@@ -127,7 +127,7 @@ static void of_buffers(struct trial *t)
 
 #define ENQUEUE find_enqueue(t->env)
 #define FOREIGN_QUEUE                                                                              \
-    (&(cl_command_queue){create_queue_for_buffers(t->env, context_for(&t->device, 1), 0)})
+    (&(cl_command_queue){create_queue_for_buffers(t->env, foreign_context(t->device), 0)})
 
 static void of_enqueuing(struct trial *t)
 {
