@@ -102,6 +102,7 @@ cl_program build_batch(const struct clvet_environment *env, const char *file_nam
     cl_program program = clvet_create_program(
         env, OWNED_TEXT("#define BATCH%s\n%s", statements, file), OWNED_TEXT("-w %s", options));
     fesetround(FE_TONEAREST); /* a driver may have left another mode */
+    clvet_phase("preparing the built program");
     return program;
 }
 
